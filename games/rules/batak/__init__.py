@@ -1,0 +1,1 @@
+"""İhaleli Batak (B1 to B9)."""

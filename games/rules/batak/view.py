@@ -1,0 +1,35 @@
+"""What one seat may know of a Batak match."""
+
+from msgspec import Struct
+
+from games.rules.batak.auction import Calls, Contract
+from games.rules.batak.hand import Line, Phase
+from games.rules.batak.trick import Trick
+from games.rules.cards import Cards
+from games.rules.result import Result
+from games.rules.seats import BySeat
+from games.rules.settlement import Awards
+from games.rules.setup import Options
+
+
+class BatakView(Struct, frozen=True, kw_only=True):
+    game: str = "batak"
+    seat: int | None
+    options: Options
+    hand_number: int  # from 1
+    dealer: int
+    turn: int | None
+    phase: Phase
+    hand: Cards
+    playable: Cards
+    counts: BySeat
+    calls: Calls
+    contract: Contract | None
+    trump: str | None
+    trump_played: bool
+    trick: Trick | None  # the one being played; it may have no card yet
+    tricks: tuple[Trick, ...]  # this hand's whole tricks
+    won: BySeat
+    lines: tuple[Line, ...]
+    result: Result
+    awards: Awards | None

@@ -1,0 +1,106 @@
+"""The one interface that every game stands behind."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, Protocol, TypeVar
+
+from games.rules.cards import Cards
+from games.rules.moves import Move
+from games.rules.refusal import Refusal
+from games.rules.result import Result
+from games.rules.settlement import Awards
+from games.rules.setup import Options, Setup
+
+
+class View(Protocol):
+    """What every game's view has. `seat` is None for a spectator, whose `hand` is empty."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def seat(self) -> int | None: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def dealer(self) -> int: ...
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def hand_number(self) -> int: ...
+    @property
+    def options(self) -> Options: ...
+    @property
+    def result(self) -> Result: ...
+    @property
+    def awards(self) -> Awards | None: ...
+
+
+S = TypeVar("S")
+V = TypeVar("V", bound=View)
+
+
+class Game(ABC, Generic[S, V]):
+    """A state and a move give a new state, or a `Refusal`.
+
+    Between hands nobody is on turn, the state still shows the hand that ended, and
+    `next_deal` says which deck it waits for.
+    """
+
+    name: str
+    pack: Cards
+    state_type: type[S]
+    option_names: tuple[str, ...]
+
+    @abstractmethod
+    def start(self, setup: Setup) -> S:
+        """The match before its first deal."""
+
+    @abstractmethod
+    def next_deal(self, state: S) -> tuple[int, int] | None:
+        """The (hand, redeal) that is due, both from 0; None in mid-hand and at the end."""
+
+    @abstractmethod
+    def deal(self, state: S, deck: Cards) -> S: ...
+
+    @abstractmethod
+    def turn(self, state: S) -> int | None: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What `seat` may know. Needs a dealt hand."""
+
+    @abstractmethod
+    def held(self, state: S) -> tuple[Cards, ...]:
+        """Every seat's cards. Secret until the match is over."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result: ...
+
+    @abstractmethod
+    def awards(self, state: S, last: frozenset[int] = frozenset()) -> Awards | None:
+        """None until finished. Seats in `last` are ranked below the others, for a ruling."""
+
+    @abstractmethod
+    def legal_moves(self, view: V) -> list[Move]:
+        """Moves that would be accepted; never empty for the seat on turn."""
+
+    @abstractmethod
+    def _advance(self, state: S, move: Move) -> S: ...
+
+    def apply(self, state: S, move: Move) -> S:
+        turn = self.turn(state)
+        if turn is None:
+            raise Refusal("match_over" if self.result(state).finished else "hand_over")
+        if move.seat != turn:
+            raise Refusal("not_your_turn")
+        return self._advance(state, move)
+
+    def ends_turn(self, before: S, after: S) -> bool:
+        """Whether the move between these states starts a new turn, and so a new clock."""
+        return True
+
+    def wants_look(self, state: S) -> bool:
+        """Whether the table shows something, such as a whole trick, that takes time to read."""
+        return False
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,153 @@
+"""A match of Yanık."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.rules.cards import Cards
+from games.rules.game import Game
+from games.rules.moves import Discard, Draw, Layoff, Move, Swap, Take
+from games.rules.result import Result
+from games.rules.seats import SEATS, ZEROS, BySeat, after
+from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
+from games.rules.setup import Setup
+from games.rules.yanik.hand import Hand, deal_hand, discardable
+from games.rules.yanik.melds import layoff_ends, swap_place
+from games.rules.yanik.scoring import Line, pot_after, score
+from games.rules.yanik.turn import advance
+from games.rules.yanik.values import LIMIT, YANIK_PACK
+from games.rules.yanik.view import YanikView
+
+
+class YanikState(Struct, frozen=True):
+    setup: Setup
+    totals: BySeat
+    burns: BySeat = ZEROS
+    pot: int = 0
+    redeals: int = 0
+    lines: tuple[Line, ...] = ()
+    hand: Hand | None = None
+
+
+class Yanik(Game[YanikState, YanikView]):
+    name = "yanik"
+    pack = YANIK_PACK
+    state_type = YanikState
+    option_names = ("hands", "partners", "fouls")
+
+    def start(self, setup: Setup) -> YanikState:
+        for seat, total in enumerate(setup.carried):
+            if total > LIMIT:
+                raise ValueError(f"carried[{seat}] is {total}, over the limit of {LIMIT}")
+        return YanikState(setup, totals=setup.carried)
+
+    def next_deal(self, state: YanikState) -> tuple[int, int] | None:
+        if self.turn(state) is not None or _finished(state):
+            return None
+        return len(state.lines), state.redeals
+
+    def deal(self, state: YanikState, deck: Cards) -> YanikState:
+        dealer = after(state.setup.first_dealer, len(state.lines))
+        return replace(state, hand=deal_hand(deck, dealer, state.totals))
+
+    def turn(self, state: YanikState) -> int | None:
+        return state.hand.turn if state.hand else None
+
+    def held(self, state: YanikState) -> tuple[Cards, ...]:
+        return state.hand.held if state.hand else ((),) * 4
+
+    def ends_turn(self, before: YanikState, after: YanikState) -> bool:
+        return self.turn(before) != self.turn(after)
+
+    def view(self, state: YanikState, seat: int | None) -> YanikView:
+        hand = state.hand
+        assert hand
+        void = _is_void(hand)
+        return YanikView(
+            seat=seat,
+            options=state.setup.options,
+            hand_number=len(state.lines) + (void or hand.phase != "over"),
+            redeal=state.redeals - void,
+            void=void,
+            dealer=hand.dealer,
+            turn=hand.turn,
+            phase=hand.phase,
+            hand=() if seat is None else hand.held[seat],
+            drawn=hand.drawn if seat == hand.turn else None,
+            discardable=() if seat is None else discardable(hand, seat),
+            counts=tuple(map(len, hand.held)),
+            stock_count=len(hand.stock),
+            discards=hand.discards,
+            seen=hand.seen,
+            melds=hand.melds,
+            meld_owners=hand.meld_owners,
+            opened=hand.opened,
+            opened_this_turn=hand.opened_this_turn,
+            fouls=hand.fouls,
+            carried=hand.carried,
+            lines=state.lines,
+            result=self.result(state),
+            awards=self.awards(state),
+        )
+
+    def result(self, state: YanikState) -> Result:
+        sheet = tuple(line.scores for line in state.lines)
+        return Result.of(sheet, state.totals, state.burns, state.pot, self.awards(state))
+
+    def awards(self, state: YanikState, last: frozenset[int] = frozenset()) -> Awards | None:
+        if not _finished(state):
+            return None
+        options, ranking = state.setup.options, ranked_last(state.totals, last)
+        if options.partners:
+            return settle_partners(ranking, options.hands, state.pot)
+        burned = [state.lines[-1].burned(seat) or seat in last for seat in SEATS]
+        return settle_solo(ranking, options.hands, state.pot, burned)
+
+    def legal_moves(self, view: YanikView) -> list[Move]:
+        """Draws, discards, lay-offs and swaps. Openings and new melds are too many to list."""
+        seat = view.seat
+        if seat is None or seat != view.turn:
+            return []
+        if view.phase == "draw":
+            return [Draw(seat), Take(seat)]
+        discards = [Discard(seat, card) for card in dict.fromkeys(view.discardable)]
+        return [*discards, *_additions(view, seat)]
+
+    def _advance(self, state: YanikState, move: Move) -> YanikState:
+        assert state.hand
+        options = state.setup.options
+        hand = advance(state.hand, move, options.fouls)
+        if hand.phase != "over":
+            return replace(state, hand=hand)
+        if _is_void(hand):
+            return replace(state, hand=hand, redeals=state.redeals + 1)
+        line = score(hand, options.partners)
+        lines = (*state.lines, line)
+        return YanikState(
+            setup=state.setup,
+            totals=line.reached if len(lines) == options.hands else line.carry_on,
+            burns=tuple(state.burns[seat] + line.burned(seat) for seat in SEATS),
+            pot=pot_after(state.pot, line, state.burns, state.setup),
+            lines=lines,
+            hand=hand,
+        )
+
+
+def _additions(view: YanikView, seat: int) -> Iterator[Move]:
+    if not view.opened[seat]:
+        return
+    for card in dict.fromkeys(view.hand):
+        for index, meld in enumerate(view.melds):
+            if len(view.hand) > 1:
+                yield from (Layoff(seat, index, card, end) for end in layoff_ends(meld, card))
+            if swap_place(meld, card) is not None:
+                yield Swap(seat, index, card)
+
+
+def _is_void(hand: Hand) -> bool:
+    return hand.phase == "over" and not any(hand.opened)
+
+
+def _finished(state: YanikState) -> bool:
+    return len(state.lines) == state.setup.options.hands

@@ -1,0 +1,67 @@
+"""Penalties, burns and the pot (Y14 to Y16)."""
+
+from msgspec import Struct
+
+from games.rules.cards import JOKER
+from games.rules.seats import SEATS, BySeat, partner_of
+from games.rules.setup import Setup
+from games.rules.yanik.hand import Hand
+from games.rules.yanik.opening import Opening
+from games.rules.yanik.values import FOUL_COST, LIMIT, value_of
+
+POT_THRESHOLD = 1500
+
+
+class Line(Struct, frozen=True, array_like=True):
+    """A scored hand on the yazboz. A score is cards_value × doubling + 10 × fouls."""
+
+    finisher: int | None
+    joker_finish: bool
+    opened: tuple[Opening | None, ...]
+    spared: int | None  # the finisher's partner, who pays nothing
+    cards_value: BySeat
+    doubling: BySeat
+    fouls: BySeat
+    scores: BySeat
+    reached: BySeat  # the totals before any reset
+    carry_on: BySeat  # the totals that the next hand starts from
+
+    def burned(self, seat: int) -> bool:
+        return self.reached[seat] > LIMIT
+
+
+def score(hand: Hand, partners: bool) -> Line:
+    finisher = hand.finisher
+    joker_finish = finisher is not None and hand.discards[-1].card == JOKER
+    pairs_finish = finisher is not None and hand.opened[finisher] == "pairs"
+    spared = partner_of(finisher) if partners and finisher is not None else None
+    values = tuple(map(value_of, hand.held))
+    doubling = tuple(
+        1 << ((opening == "pairs") + pairs_finish + joker_finish) for opening in hand.opened
+    )
+    scores = tuple(
+        0 if seat == spared else values[seat] * doubling[seat] + FOUL_COST * hand.fouls[seat]
+        for seat in SEATS
+    )
+    reached = tuple(hand.carried[seat] + scores[seat] for seat in SEATS)
+    restart = max((total for total in reached if total <= LIMIT), default=max(hand.carried))
+    return Line(
+        finisher=finisher,
+        joker_finish=joker_finish,
+        opened=hand.opened,
+        spared=spared,
+        cards_value=values,
+        doubling=doubling,
+        fouls=hand.fouls,
+        scores=scores,
+        reached=reached,
+        carry_on=tuple(restart if total > LIMIT else total for total in reached),
+    )
+
+
+def pot_after(pot: int, line: Line, earlier_burns: BySeat, setup: Setup) -> int:
+    fed = sum(
+        line.burned(seat) and setup.points[seat] - earlier_burns[seat] > POT_THRESHOLD
+        for seat in SEATS
+    )
+    return min(pot + fed, setup.options.hands)

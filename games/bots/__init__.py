@@ -1,0 +1,57 @@
+"""Computer players. Each sees one seat's view and nothing else; docs/bots.md says how they think."""
+
+import logging
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from games.bots.advice import Advice, Judgement
+from games.rules import GAMES
+from games.rules.game import View
+from games.rules.moves import Move
+
+LEVELS = ("acemi", "orta", "usta")
+
+logger = logging.getLogger(__name__)
+
+
+class Bots(Protocol):
+    """What `games.bots.<game>` offers. The same view and seed always give the same answer."""
+
+    def choose(self, level: str, view: Any, seed: int) -> Move: ...
+
+    def advise(self, view: Any, seed: int) -> Advice: ...
+
+    def judge(self, view: Any, move: Move, seed: int) -> Judgement: ...
+
+    def warm_up(self) -> None:
+        """Compile the search, or load it from the cache."""
+
+    def is_warm(self) -> bool: ...
+
+
+def bots_of(game: str) -> Bots:
+    # Imported on demand, because Numba is slow to load and `replay` never needs it.
+    return cast(Bots, import_module(f"games.bots.{game}"))
+
+
+def choose(level: str, view: View, seed: int) -> Move:
+    return bots_of(view.game).choose(level, view, seed)
+
+
+def choose_without_delay(level: str, view: View, seed: int) -> Move:
+    """For a live table: never waits for the compiler, and never fails."""
+    try:
+        bots = bots_of(view.game)
+        return bots.choose("orta" if level == "usta" and not bots.is_warm() else level, view, seed)
+    except Exception:
+        logger.exception("The %s bot failed at %s", level, view.game)
+        return simple_move(view)
+
+
+def simple_move(view: View) -> Move:
+    return GAMES[view.game].legal_moves(view)[0]
+
+
+def warm_up() -> None:
+    for game in GAMES:
+        bots_of(game).warm_up()

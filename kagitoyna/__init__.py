@@ -1,0 +1,1 @@
+"""The site: its settings, routes and ways of running."""

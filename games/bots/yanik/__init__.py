@@ -1,11 +1,12 @@
-from typing import Any
+"""The Yanık bots. docs/bots-yanik.md says how they think."""
 
-from games.rules import GAMES
+from games.bots.yanik import acemi, orta
 from games.rules.moves import Move
+from games.rules.yanik.view import YanikView
 
 
-def choose(level: str, view: Any, seed: int) -> Move:
-    return GAMES[view.game].legal_moves(view)[0]
+def choose(level: str, view: YanikView, seed: int) -> Move:
+    return acemi.choose(view, seed) if level == "acemi" else orta.choose(view)
 
 
 def warm_up() -> None:

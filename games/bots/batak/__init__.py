@@ -1,11 +1,12 @@
-from typing import Any
+"""The Batak bots. docs/bots.md says how they think."""
 
-from games.rules import GAMES
+from games.bots.batak import acemi, orta
+from games.rules.batak.view import BatakView
 from games.rules.moves import Move
 
 
-def choose(level: str, view: Any, seed: int) -> Move:
-    return GAMES[view.game].legal_moves(view)[0]
+def choose(level: str, view: BatakView, seed: int) -> Move:
+    return acemi.choose(view, seed) if level == "acemi" else orta.choose(view)
 
 
 def warm_up() -> None:

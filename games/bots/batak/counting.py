@@ -50,6 +50,11 @@ class Count:
         """How many higher cards of its suit the others hold."""
         return sum(rank_of(other) > rank_of(card) for other in of_suit(self.out, suit_of(card)))
 
+    def lowest_equal(self, card: Card, among: Cards) -> Card:
+        """The lowest card that does the same work, since no other seat's card lies between."""
+        above = self.above(card)
+        return lowest(c for c in of_suit(among, suit_of(card)) if self.above(c) == above)
+
     def may_be_trumped(self, suit: str) -> bool:
         """Whether a seat still to play is known, or very likely, to trump this suit."""
         if suit == self.trump or not of_suit(self.out, self.trump):

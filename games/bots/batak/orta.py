@@ -1,5 +1,7 @@
 """The club player: bids what its hand is worth, counts the cards and keeps its guards."""
 
+from collections.abc import Iterable
+
 from games.bots.batak.counting import Count, highest, lowest, of_suit
 from games.rules.batak.auction import lowest_open_bid
 from games.rules.batak.view import BatakView
@@ -30,15 +32,15 @@ def choose(view: BatakView) -> Move:
 
 def expected_tricks(hand: Cards, trump: str) -> float:
     """About how many tricks this hand takes as the declarer."""
-    tricks = 0.0
-    for suit in SUITS:
-        cards = of_suit(hand, suit)
-        honours = TRUMP_HONOURS if suit == trump else PLAIN_HONOURS
-        for card in cards:
-            worth, needs = honours.get(card[0], (0.0, 0))
-            tricks += worth if len(cards) >= needs else worth / 4
-        tricks += 0.95 * len(cards) - 2.3 if suit == trump else FOR_SHORT_SUIT.get(len(cards), 0)
-    return tricks
+    holdings = {suit: [card[0] for card in of_suit(hand, suit)] for suit in SUITS}
+    return sum(suit_worth(ranks, len(ranks), suit == trump) for suit, ranks in holdings.items())
+
+
+def suit_worth(ranks: Iterable[str], length: int, is_trump: bool) -> float:
+    honours = TRUMP_HONOURS if is_trump else PLAIN_HONOURS
+    held = (honours[rank] for rank in ranks if rank in honours)
+    tricks = sum(worth if length >= needs else worth / 4 for worth, needs in held)
+    return tricks + (0.95 * length - 2.3 if is_trump else FOR_SHORT_SUIT.get(length, 0))
 
 
 def _lead(cards: Cards, count: Count) -> Card:

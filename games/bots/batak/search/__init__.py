@@ -1,0 +1,1 @@
+"""The compiled half of `usta`. Importing any module here loads Numba."""

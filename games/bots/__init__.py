@@ -1,4 +1,4 @@
-"""Computer players. Each sees one seat's view and nothing else; docs/bots.md says how they think."""
+"""Computer players. Each sees only one seat's view; docs/bots.md says how they think."""
 
 import logging
 from importlib import import_module

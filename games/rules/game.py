@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, Protocol, TypeVar
 
 from games.rules.cards import Cards
-from games.rules.moves import Move
+from games.rules.draft import Composed, Draft
+from games.rules.moves import Move, parse_move
 from games.rules.refusal import Refusal
 from games.rules.result import Result
 from games.rules.settlement import Awards
@@ -87,12 +88,27 @@ class Game(ABC, Generic[S, V]):
     def _advance(self, state: S, move: Move) -> S: ...
 
     def apply(self, state: S, move: Move) -> S:
+        self.check_turn(state, move.seat)
+        return self._advance(state, move)
+
+    def check_turn(self, state: S, seat: int) -> None:
         turn = self.turn(state)
         if turn is None:
             raise Refusal("match_over" if self.result(state).finished else "hand_over")
-        if move.seat != turn:
+        if seat != turn:
             raise Refusal("not_your_turn")
-        return self._advance(state, move)
+
+    def compose(self, state: S, draft: Draft, message: dict[str, Any]) -> Composed:
+        """The moves and the draft that a message from the seat on turn comes to."""
+        return Composed((parse_move(message),))
+
+    def give_up(self, state: S, draft: Draft) -> tuple[Move, ...]:
+        """The moves that a draft comes to when its owner loses the turn."""
+        return ()
+
+    def tally(self, state: S, seat: int) -> dict[str, int]:
+        """The counts that a profile adds up."""
+        return {"burns": self.result(state).burns[seat]}
 
     def ends_turn(self, before: S, after: S) -> bool:
         """Whether the move between these states starts a new turn, and so a new clock."""

@@ -24,7 +24,9 @@ _FourNumbers = Annotated[tuple[_Number, ...], Meta(min_length=4, max_length=4)]
 class RecordError(Exception):
     """A malformed record or a refused move, with its place where it has one."""
 
-    def __init__(self, cause: str | Refusal, deal: int | None = None, move: int | None = None):
+    def __init__(
+        self, cause: str | Refusal, deal: int | None = None, move: int | None = None
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.deal = deal

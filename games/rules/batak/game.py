@@ -96,6 +96,11 @@ class Batak(Game[BatakState, BatakView]):
             return [Trump(seat, "S"), Trump(seat, "H"), Trump(seat, "D"), Trump(seat, "C")]
         return [Play(seat, card) for card in view.playable]
 
+    def tally(self, state: BatakState, seat: int) -> dict[str, int]:
+        declared = [line for line in state.lines if line.declarer == seat]
+        made = sum(line.won[seat] >= line.bid for line in declared)
+        return {"bids_won": len(declared), "bids_made": made}
+
     def _advance(self, state: BatakState, move: Move) -> BatakState:
         assert state.hand
         hand = advance(state.hand, move)

@@ -1,17 +1,20 @@
 """A match of Yanık."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.cards import Cards
+from games.rules.draft import Composed, Draft
 from games.rules.game import Game
 from games.rules.moves import Discard, Draw, Layoff, Move, Swap, Take
 from games.rules.result import Result
 from games.rules.seats import SEATS, ZEROS, BySeat, after
 from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
 from games.rules.setup import Setup
+from games.rules.yanik import areas
 from games.rules.yanik.hand import Hand, deal_hand, discardable
 from games.rules.yanik.melds import layoff_ends, swap_place
 from games.rules.yanik.scoring import Line, pot_after, score
@@ -113,6 +116,12 @@ class Yanik(Game[YanikState, YanikView]):
             return [Draw(seat), Take(seat)]
         discards = [Discard(seat, card) for card in dict.fromkeys(view.discardable)]
         return [*discards, *_additions(view, seat)]
+
+    def compose(self, state: YanikState, draft: Draft, message: dict[str, Any]) -> Composed:
+        return areas.compose(self.view(state, self.turn(state)), draft, message)
+
+    def give_up(self, state: YanikState, draft: Draft) -> tuple[Move, ...]:
+        return areas.give_up(self.view(state, self.turn(state)), draft)
 
     def _advance(self, state: YanikState, move: Move) -> YanikState:
         assert state.hand

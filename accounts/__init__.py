@@ -1,0 +1,1 @@
+"""People: accounts, guests, their points and their sanctions."""

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import fold
+from kagitoyna.append_only import AppendOnly
+
+MOST_NAME_LENGTH = 20
+
+
+class GameName(models.TextChoices):
+    BATAK = "batak", "İhaleli Batak"
+    YANIK = "yanik", "Yanık"
+
+
+class User(AbstractUser):
+    """An account, or a guest: a row that a session points to and that cannot log in."""
+
+    name_key = models.CharField(max_length=150, unique=True, editable=False)
+    is_guest = models.BooleanField(default=False)
+    guest_name = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
+
+    @property
+    def name(self) -> str:
+        return self.guest_name if self.is_guest else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = fold(self.username)
+        super().save(*args, **kwargs)
+
+
+class LedgerEntry(AppendOnly):
+    class Cause(models.TextChoices):
+        START = "start", _("Starting points")
+        BURN = "burn", _("Burn")
+        PAYOUT = "payout", _("Match result")
+        RULING = "ruling", _("Moderator's ruling")
+
+    user = models.ForeignKey(User, models.PROTECT, related_name="ledger")
+    game = models.CharField(max_length=16, choices=GameName)
+    amount = models.IntegerField()
+    cause = models.CharField(max_length=16, choices=Cause)
+    key = models.CharField(max_length=100, unique=True)
+    match_code = models.CharField(max_length=16, blank=True, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.amount:+}"
+
+
+class Balance(models.Model):
+    """The sum of a person's ledger entries in one game, kept for the leaderboard."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="balances")
+    game = models.CharField(max_length=16, choices=GameName)
+    points = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_balance")]
+        indexes = [models.Index(fields=["game", "-points", "user"])]
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.points}"
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        MUTE = "mute", _("Muted")
+        SUSPEND = "suspend", _("Suspended")
+        TIME_OUT = "time_out", _("Barred from tables with points")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=16, choices=Kind)
+    reason = models.TextField(blank=True)
+    key = models.CharField(max_length=100, unique=True)
+    at = models.DateTimeField(default=timezone.now)
+    until = models.DateTimeField()
+    lifted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.user}"
+
+
+class Block(models.Model):
+    """`user` does not see what `blocked` writes, and is not matched with them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.user} blocks {self.blocked}"
+
+
+class Notice(models.Model):
+    """A message from the site. `text` is kept untranslated, and `params` are put in on reading."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    text = models.CharField(max_length=500)
+    params = models.JSONField(default=dict, blank=True)
+    url = models.CharField(max_length=200, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+    read = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(_(self.text)) % self.params

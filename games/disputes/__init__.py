@@ -1,0 +1,1 @@
+"""Reports, cases and rulings, and the admin pages that settle them."""

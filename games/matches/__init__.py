@@ -1,0 +1,1 @@
+"""The live match: its one write path, its socket, its tasks and its payouts."""

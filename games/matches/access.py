@@ -1,0 +1,24 @@
+"""Who may see a table, and who may see its cards afterwards."""
+
+from accounts.models import User
+from games.matches.models import Match
+
+
+def sat_at(match: Match, user: User | None) -> bool:
+    return user is not None and match.seats.filter(user=user).exists()
+
+
+def may_watch(match: Match, user: User | None) -> bool:
+    """The public cards, or a seat's own."""
+    if sat_at(match, user):
+        return True
+    return _may_look_in(match, user) and (match.watchable or match.deal_set.is_open)
+
+
+def may_replay(match: Match, user: User | None) -> bool:
+    """Every card: the replay, the record and the secret. Never while the deals are in play."""
+    return match.deal_set.is_open and (_may_look_in(match, user) or sat_at(match, user))
+
+
+def _may_look_in(match: Match, user: User | None) -> bool:
+    return not match.private or bool(user and user.is_staff)

@@ -1,0 +1,54 @@
+"""What a person at a table can ask for. docs/protocol.md lists the messages."""
+
+from typing import Any, NamedTuple
+
+from games.matches import play, presence, store
+from games.matches.live import AnyLive
+from games.matches.models import LoggedMove
+from games.rules.refusal import Refusal
+
+SEAT_ACTIONS = {"resume": presence.take_back, "leave": presence.leave, "ready": presence.ready}
+
+
+class Outcome(NamedTuple):
+    live: AnyLive
+    # Why an accepted move cost a foul.
+    fault: Refusal | None = None
+
+
+def act(match_id: int, user_id: int | None, message: dict[str, Any]) -> Outcome:
+    """Raises `Refusal`, and then nothing has changed."""
+    kind = message.get("type")
+    if not isinstance(kind, str):
+        raise Refusal("malformed", cause="`type` is missing or not a string")
+    with store.changing(match_id) as live:
+        seat = live.seat_of(user_id)
+        if seat is None:
+            raise Refusal("not_seated")
+        if message.get("seat", seat) != seat:
+            raise Refusal("not_your_seat")
+        if live.ended:
+            raise Refusal("match_over")
+        presence.attend(live, seat)
+        if kind in SEAT_ACTIONS:
+            SEAT_ACTIONS[kind](live, seat)
+            return Outcome(live)
+        return Outcome(live, _play(live, seat, message))
+
+
+def _play(live: AnyLive, seat: int, message: dict[str, Any]) -> Refusal | None:
+    version = message.get("version")
+    if type(version) is not int:
+        raise Refusal("malformed", cause="`version` is missing or not a whole number")
+    play.check_version(live, version)
+    live.rules.check_turn(live.state, seat)
+    if live.timed_out:
+        raise Refusal("time_is_up")
+    presence.take_back(live, seat)
+    moves, draft, fault = live.rules.compose(live.state, live.draft, {**message, "seat": seat})
+    for move in moves:
+        play.make_move(live, move, LoggedMove.By.PLAYER, live.version)
+    if not moves:
+        live.version += 1
+    live.draft = draft
+    return fault

@@ -1,0 +1,112 @@
+"""A viewer's socket to a table: messages in, and the regions that changed out."""
+
+import logging
+import time
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from django.db import Error
+from django.utils import translation
+
+from games.matches import access, actions, presence, store, table, watch
+from games.matches.live import AnyLive, decode
+from games.matches.models import Match
+from games.matches.refusals import explain
+from games.matches.scene import scene_for
+from games.rules.refusal import Refusal
+from kagitoyna.database import in_thread
+from kagitoyna.sockets import SiteSocket
+
+logger = logging.getLogger(__name__)
+_numbers = count()
+
+
+class TableSocket(SiteSocket):
+    match_id = 0
+    seat: int | None = None
+    revision = -1
+
+    def admit(self) -> list[str] | None:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        match = Match.objects.filter(code=code).first()
+        if match is None or not access.may_watch(match, self.player):
+            return None
+        self.match_id = match.pk
+        self.seat = store.live_of(match).seat_of(self.player.pk if self.player else None)
+        self.name = f"{watch.PROCESS}:{next(_numbers)}"
+        self.shown: dict[str, int] = {}
+        return [store.group_of(match.pk)]
+
+    async def opened(self) -> None:
+        watch.add(self)
+        await self.send_json({"now": time.time()})
+        await self.show(await self._arrive())
+
+    async def disconnect(self, code: int) -> None:
+        watch.remove(self)
+        if self.seat is not None:
+            try:
+                await in_thread(presence.disconnect, self.match_id, self.name)
+            except Error as error:
+                logger.warning("A leaving was not recorded: %r", error)
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
+        if message.get("type") == "sync":
+            self.shown, self.revision = {}, -1
+            await self.show(await in_thread(store.load, self.match_id))
+            return
+        user_id = self.player.pk if self.player else None
+        try:
+            live, fault = await in_thread(actions.act, self.match_id, user_id, message)
+        except Refusal as refusal:
+            if refusal.code == "stale":
+                await self.show(await in_thread(store.load, self.match_id))
+            answer |= {"refused": explain(refusal), "code": refusal.code}
+        else:
+            await self.show(live)
+            answer |= {"done": live.version} | ({"foul": explain(fault)} if fault else {})
+        await self.send_json(answer)
+
+    async def changed(self, message: dict[str, Any]) -> None:
+        if message["revision"] <= self.revision:
+            return
+        # The watch calls this from outside the socket's own task.
+        translation.activate(self.language)
+        if self.seat is None:
+            public = _public_regions(message["game"], message["live"], self.language)
+            await self._send_changes(message["revision"], public)
+            return
+        live = _decoded(message["game"], message["live"])
+        if not live.sitters[self.seat].socket and not live.ended:
+            # Another tab of this seat has closed, and this one is still here.
+            live = await self._arrive()
+        await self.show(live)
+
+    async def show(self, live: AnyLive) -> None:
+        if live.revision > self.revision:
+            await self._send_changes(live.revision, table.regions(scene_for(live, self.seat)))
+
+    async def _send_changes(self, revision: int, regions: dict[str, str]) -> None:
+        changed = [html for name, html in regions.items() if self.shown.get(name) != hash(html)]
+        self.revision = revision
+        self.shown = {name: hash(html) for name, html in regions.items()}
+        if changed:
+            await self.send("".join(changed))
+
+    async def _arrive(self) -> AnyLive:
+        if self.seat is None or self.player is None:
+            return await in_thread(store.load, self.match_id)
+        arguments = (self.match_id, self.player.pk, self.name, self.address)
+        return await in_thread(presence.connect, *arguments)
+
+
+# The sockets of one table get the same push one after another, and share this work.
+_decoded = lru_cache(maxsize=64)(decode)
+
+
+@lru_cache(maxsize=64)
+def _public_regions(game: str, text: str, language: str) -> dict[str, str]:
+    """`language` is the active one, and is here to be part of the key."""
+    return table.regions(scene_for(_decoded(game, text), None))

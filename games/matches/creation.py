@@ -1,0 +1,95 @@
+"""Starting a match."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from accounts import ledger
+from accounts.models import User
+from games.matches import deals, play, store, timing
+from games.matches.live import Live, Sitter
+from games.matches.models import DealSet, Level, Match, Seat
+from games.rules import GAMES
+from games.rules.setup import STARTING_POINTS, Setup
+from kagitoyna.errors import Refused
+
+BOT_POINTS = 1600
+# Figures of the kahvehane, by seat.
+BOT_NAMES = ("Müdavim", "Çaycı", "Ocakçı", "Tavlacı")
+
+
+class Player(NamedTuple):
+    """A person, or a bot of some level. With both, the bot plays for the person throughout."""
+
+    user: User | None = None
+    level: str = ""
+    name: str = ""
+
+
+@transaction.atomic
+def start_match(
+    players: Sequence[Player], kind: str, deal_set: DealSet | None = None, **terms: Any
+) -> Match:
+    """`terms` are the fields of `Terms`, and `watchable`."""
+    deal_set = deals.seal((deal_set or deals.create()).pk)
+    match = Match.objects.create(kind=kind, deal_set=deal_set, **terms)
+    seats = [_seat(match, index, player) for index, player in enumerate(players)]
+    points = tuple(seat.points_before for seat in seats)
+    setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)
+    now = time.time()
+    live = Live(
+        id=match.pk,
+        code=match.code,
+        game=match.game,
+        kind=kind,
+        rated=match.rated,
+        turn_seconds=match.turn_seconds,
+        deal_set_id=deal_set.pk,
+        commitment=deal_set.commitment,
+        started_at=now,
+        attended_at=now,
+        sitters=[_sitter(seat) for seat in seats],
+        state=GAMES[match.game].start(setup),
+    )
+    play.deal(live)
+    store.save(live)
+    if timing.server_is_next(live):
+        store.wake_for_next(live)
+    match.refresh_from_db()
+    return match
+
+
+def running_rated_match(user: User) -> Match | None:
+    return Match.objects.filter(seats__user=user, seats__holds_rated=True).first()
+
+
+def busy_refusal(user: User) -> Refused:
+    return Refused(_("%(name)s is already in a match for points.") % {"name": user.name})
+
+
+def _seat(match: Match, index: int, player: Player) -> Seat:
+    user = player.user
+    seat = Seat(match=match, index=index, user=user, level=player.level, arrived=bool(player.level))
+    if user is None:
+        seat.name, seat.points_before = BOT_NAMES[index], BOT_POINTS
+        seat.level = Level.USTA if match.rated else player.level or Level.ORTA
+        seat.save()
+        return seat
+    seat.name, seat.holds_rated = player.name or user.name, match.rated
+    seat.points_before = STARTING_POINTS if user.is_guest else ledger.balance(user.pk, match.game)
+    try:
+        with transaction.atomic():
+            seat.save()
+    except IntegrityError:
+        raise busy_refusal(user) from None
+    return seat
+
+
+def _sitter(seat: Seat) -> Sitter:
+    guest = bool(seat.user and seat.user.is_guest)
+    return Sitter(
+        seat.name, seat.points_before, seat.user_id, guest, seat.level, arrived=seat.arrived
+    )

@@ -1,0 +1,251 @@
+import secrets
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import GameName, User
+from games.rules.setup import Options
+from games.rules.shuffle import Shuffler
+from kagitoyna.append_only import AppendOnly
+
+
+def new_code() -> str:
+    """An address that cannot be guessed, without the letters that are misread aloud."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _place in range(12))
+
+
+class Level(models.TextChoices):
+    ACEMI = "acemi", _("Beginner")
+    ORTA = "orta", _("Club player")
+    USTA = "usta", _("Master")
+
+
+class DealSet(models.Model):
+    """The source of every deck of one match, or of all the tables of a duplicate round."""
+
+    secret = models.CharField(max_length=64, editable=False)
+    commitment = models.CharField(max_length=64, unique=True)
+    seeds = models.JSONField(default=list)
+    sealed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.commitment
+
+    @property
+    def shuffler(self) -> Shuffler:
+        return Shuffler(self.secret, tuple(self.seeds))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the secret, and with it the records and replays, may be shown."""
+        return self.sealed and not self.matches.filter(ended_at=None).exists()
+
+
+class Terms(models.Model):
+    """What a table agrees on before it starts."""
+
+    game = models.CharField(max_length=16, choices=GameName)
+    hands = models.PositiveSmallIntegerField(default=11)
+    partners = models.BooleanField(default=False)
+    fouls = models.BooleanField(default=True)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    rated = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def options(self) -> Options:
+        return Options(self.hands, self.partners, self.fouls)
+
+    def terms(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
+
+class Match(Terms):
+    class Kind(models.TextChoices):
+        QUICK = "quick", _("Against the computer")
+        ROOM = "room", _("Room")
+        TOURNAMENT = "tournament", _("Tournament")
+
+    class Status(models.TextChoices):
+        RUNNING = "running", _("Running")
+        PAUSED = "paused", _("Paused")
+        FINISHED = "finished", _("Finished")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    code = models.CharField(max_length=16, unique=True, default=new_code)
+    kind = models.CharField(max_length=16, choices=Kind)
+    status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
+    # False where other tables play the same deals.
+    watchable = models.BooleanField(default=True)
+    deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="matches")
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    result_revision = models.PositiveIntegerField(default=0)
+    paid_revision = models.PositiveIntegerField(default=0)
+    # A `Live` as JSON. It holds hidden cards: only a `Scene` made from it may be shown.
+    live = models.TextField(editable=False)
+    revision = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["-started_at"], condition=Q(ended_at=None), name="match_unended"),
+            models.Index(
+                fields=["id"],
+                condition=Q(paid_revision__lt=F("result_revision")),
+                name="match_unpaid",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:table", args=[self.code])
+
+
+class Seat(models.Model):
+    """Who sat where. The outcome is a copy of the latest `Result`, for lists and statistics."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
+    level = models.CharField(max_length=8, choices=Level, blank=True)
+    name = models.CharField(max_length=150)
+    points_before = models.IntegerField()
+    holds_rated = models.BooleanField(default=False)
+    arrived = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    total = models.IntegerField(null=True, blank=True)
+    payout = models.IntegerField(null=True, blank=True)
+    burns = models.PositiveSmallIntegerField(default=0)
+    bids_won = models.PositiveSmallIntegerField(default=0)
+    bids_made = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["match_id", "index"]
+        indexes = [models.Index(fields=["user", "-match"])]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_seat_a_place"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_person"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(holds_rated=True), name="one_running_rated_match"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LoggedMove(AppendOnly):
+    """The truth of a match. A failed opening names hidden cards, so this too is secret in play."""
+
+    class By(models.TextChoices):
+        PLAYER = "player"
+        BOT = "bot"
+        TIMEOUT = "timeout"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    deal = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    move = models.JSONField()
+    by = models.CharField(max_length=8, choices=By)
+    at = models.DateTimeField()
+    think_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["match_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_move")]
+
+    def __str__(self) -> str:
+        return f"move {self.number}"
+
+
+class Event(AppendOnly):
+    """What happened at a table besides moves."""
+
+    class Kind(models.TextChoices):
+        CONNECTED = "connected", _("Connected")
+        DISCONNECTED = "disconnected", _("Disconnected")
+        TIMED_OUT = "timed_out", _("Ran out of time")
+        LEFT = "left", _("Left the table")
+        COVERED = "covered", _("A bot took the seat")
+        RETURNED = "returned", _("Took the seat back")
+        UNSEATED = "unseated", _("The seat was given to a bot for good")
+        OUTAGE = "outage", _("Given time for a fault of the server")
+        PAUSED = "paused", _("Paused")
+        RESUMED = "resumed", _("Resumed")
+        CLOCK_STOPPED = "clock_stopped", _("Clock stopped")
+        CLOCK_STARTED = "clock_started", _("Clock started")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events")
+    kind = models.CharField(max_length=16, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    moves_before = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Result(AppendOnly):
+    """Revision 1 is the result of play, and each ruling adds one. The latest is official."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    revision = models.PositiveIntegerField()
+    cause = models.CharField(max_length=100)
+    void = models.BooleanField(default=False)
+    put_last = models.JSONField(default=list)
+    totals = models.JSONField()
+    burns = models.JSONField()
+    places = models.JSONField(null=True)
+    payouts = models.JSONField(null=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["match_id", "revision"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "revision"], name="one_result_a_revision"),
+            models.UniqueConstraint(fields=["match", "cause"], name="one_result_a_cause"),
+        ]
+
+    def __str__(self) -> str:
+        return f"result {self.revision}"
+
+    @property
+    def owed(self) -> list[int]:
+        """What each seat's payouts add up to. A void match gives the burnt points back."""
+        return list(self.burns if self.void else self.payouts)
+
+
+class Pulse(models.Model):
+    """When a web process, or the sweep, was last known to be working."""
+
+    name = models.CharField(max_length=40, primary_key=True)
+    at = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Outage(models.Model):
+    """A time, in Unix seconds, when a part of the site was down. It is on nobody's clock."""
+
+    began = models.FloatField(unique=True)
+    ended = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"outage of {self.ended - self.began:.0f} s"

@@ -1,0 +1,83 @@
+"""The way of a move. Sockets, POSTs, bots and timeouts all end in `make_move`."""
+
+import time
+
+from games.matches import payouts, results, store, timing
+from games.matches.live import AnyLive, Happening
+from games.matches.models import DealSet, LoggedMove
+from games.rules.draft import Draft
+from games.rules.moves import Move, move_to_json
+from games.rules.refusal import Refusal
+
+RECENT_HAPPENINGS = 6
+
+
+def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> None:
+    """Inside `store.changing`. `version` is that of the table which the mover saw."""
+    check_version(live, version)
+    rules, before, now = live.rules, live.state, time.time()
+    live.state = rules.apply(before, move)
+    LoggedMove.objects.create(
+        match_id=live.id,
+        number=live.moves,
+        deal=live.deals - 1,
+        seat=move.seat,
+        move=move_to_json(move),
+        by=by,
+        at=store.moment(now),
+        think_ms=max(0, round((now - live.moved_at) * 1000)),
+    )
+    live.moves += 1
+    live.draft = Draft()
+    # An opening's cards stay out of this, because a failed one goes back to the hand unseen.
+    card, meld = getattr(move, "card", None), getattr(move, "meld", None)
+    kind = str(move.__struct_config__.tag)
+    _happened(live, now, Happening(live.version + 1, kind, move.seat, by.value, card, meld))
+    if live.turn is None:
+        _end_hand(live, rules.result(before).burns, now)
+    elif rules.ends_turn(before, live.state):
+        timing.start_turn(live, now)
+    elif not live.timed_out:
+        timing.pause_for_bot(live, now)
+
+
+def check_version(live: AnyLive, version: int) -> None:
+    if live.ended:
+        raise Refusal("match_over")
+    if version != live.version:
+        raise Refusal("stale")
+
+
+def deal(live: AnyLive) -> None:
+    rules, now = live.rules, time.time()
+    due = rules.next_deal(live.state)
+    assert due
+    shuffler = DealSet.objects.get(pk=live.deal_set_id).shuffler
+    live.state = rules.deal(live.state, shuffler.deck(rules.pack, *due))
+    live.deals += 1
+    live.recent = ()
+    for sitter in live.sitters:
+        sitter.ready = False
+    _happened(live, now, Happening(live.version + 1, "deal"))
+    timing.start_turn(live, now, dealt=True)
+
+
+def give_up_draft(live: AnyLive, by: LoggedMove.By) -> None:
+    if live.draft.groups:
+        for move in live.rules.give_up(live.state, live.draft):
+            make_move(live, move, by, live.version)
+        live.draft = Draft()
+        live.version += 1
+
+
+def _happened(live: AnyLive, now: float, happening: Happening) -> None:
+    live.version, live.moved_at = happening.version, now
+    live.recent = (*live.recent, happening)[-RECENT_HAPPENINGS:]
+
+
+def _end_hand(live: AnyLive, burns_before: tuple[int, ...], now: float) -> None:
+    result = live.rules.result(live.state)
+    payouts.charge_burns(live, burns_before, result.burns)
+    timing.pause_for_sheet(live, now)
+    if result.finished:
+        results.end(live)

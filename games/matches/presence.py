@@ -1,0 +1,92 @@
+"""Who is at the table, and who plays a seat while its owner is not."""
+
+import time
+
+from django.db import transaction
+
+from games.matches import play, signals, store, timing
+from games.matches.live import AnyLive
+from games.matches.models import Event, LoggedMove, Match, Seat
+from games.rules.refusal import Refusal
+
+
+def connect(match_id: int, user_id: int, socket: str, address: str) -> AnyLive:
+    with store.changing(match_id) as live:
+        seat = live.seat_of(user_id)
+        if seat is not None and not live.ended:
+            if not live.sitters[seat].socket:
+                store.log_event(live, Event.Kind.CONNECTED, seat)
+            live.sitters[seat].socket = socket
+            attend(live, seat)
+            signals.after_commit(
+                signals.seat_connected, match_id=match_id, user_id=user_id, address=address
+            )
+    return live
+
+
+def disconnect(match_id: int, socket: str) -> None:
+    """If the seat has another tab open, that tab sees the seat empty and connects again."""
+    with store.changing(match_id) as live:
+        for seat, sitter in enumerate(live.sitters):
+            if sitter.socket == socket and not live.ended:
+                live.attended_at = time.time()
+                drop_socket(live, seat)
+
+
+def drop_socket(live: AnyLive, seat: int) -> None:
+    live.sitters[seat].socket = ""
+    store.log_event(live, Event.Kind.DISCONNECTED, seat)
+
+
+def attend(live: AnyLive, seat: int) -> None:
+    now = live.attended_at = time.time()
+    if not live.sitters[seat].arrived:
+        live.sitters[seat].arrived = True
+        Seat.objects.filter(match_id=live.id, index=seat).update(arrived=True)
+    if live.status == Match.Status.PAUSED:
+        live.status = Match.Status.RUNNING.value
+        store.log_event(live, Event.Kind.RESUMED)
+        timing.pause_for_bot(live, now)
+        timing.restart_clock(live, now)
+
+
+def cover(live: AnyLive, seat: int, why: Event.Kind) -> None:
+    live.sitters[seat].covered = True
+    store.log_event(live, why, seat)
+    if live.turn == seat:
+        play.give_up_draft(live, LoggedMove.By.BOT)
+        timing.pause_for_bot(live, time.time())
+
+
+def leave(live: AnyLive, seat: int) -> None:
+    # Without a clock the table simply waits.
+    if live.turn_seconds and not live.sitters[seat].played_by_bot:
+        cover(live, seat, Event.Kind.LEFT)
+
+
+def take_back(live: AnyLive, seat: int) -> None:
+    """The clock is not restarted, or leaving and returning would stall a table for ever."""
+    sitter = live.sitters[seat]
+    if sitter.unseated or sitter.level:
+        raise Refusal("unseated")
+    if sitter.covered:
+        store.log_event(live, Event.Kind.RETURNED, seat)
+    sitter.covered, sitter.timeouts = False, 0
+
+
+def ready(live: AnyLive, seat: int) -> None:
+    """The next hand is dealt as soon as everyone who is playing has read the yazboz."""
+    if live.turn is None:
+        live.sitters[seat].ready = True
+        if all(sitter.ready or sitter.played_by_bot for sitter in live.sitters):
+            live.next_at = min(live.next_at, time.time())
+
+
+@transaction.atomic
+def rename(user_id: int, name: str, *, guest: bool = False) -> None:
+    """Change a person's name at every table that they ever sat at."""
+    seats = Seat.objects.filter(user_id=user_id)
+    for match_id, index in seats.values_list("match_id", "index"):
+        with store.changing(match_id) as live:
+            live.sitters[index].name, live.sitters[index].guest = name, guest
+    seats.update(name=name)

@@ -1,0 +1,51 @@
+"""The record of a stored match, rebuilt from its deal set and its log."""
+
+from collections import defaultdict
+from typing import Any
+
+from games.matches import results, store
+from games.matches.models import Match
+from games.rules.moves import parse_move
+from games.rules.record import write_record
+from games.rules.setup import Setup
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    """It holds every card: show it only where `access.may_replay` allows.
+
+    Raises `Refusal` if the log does not replay.
+    """
+    live, seats, shuffler = store.live_of(match), list(match.seats.all()), match.deal_set.shuffler
+    rules = live.rules
+    setup = Setup(shuffler.first_dealer(), match.options, tuple(s.points_before for s in seats))
+    moves = defaultdict(list)
+    for logged in match.moves.filter(number__lt=live.moves):
+        at = logged.at.isoformat(timespec="milliseconds")
+        moves[logged.deal].append({**logged.move, "at": at, "by": logged.by})
+    state, deals = rules.start(setup), []
+    while len(deals) < live.deals and (due := rules.next_deal(state)):
+        deck, played = shuffler.deck(rules.pack, *due), moves[len(deals)]
+        state = rules.deal(state, deck)
+        for move in played:
+            state = rules.apply(state, parse_move(move))
+        deals.append((deck, played))
+    return write_record(
+        rules,
+        setup,
+        deals,
+        state,
+        match=match.code,
+        rated=match.rated,
+        started_at=match.started_at,
+        players=[{"name": seat.name, "bot": seat.level or None} for seat in seats],
+        fairness=shuffler.fairness(),
+        **_ruling(match),
+    )
+
+
+def _ruling(match: Match) -> dict[str, Any]:
+    latest = results.official(match.pk)
+    if latest is None or latest.revision == 1:
+        return {}
+    fields = ("revision", "void", "put_last", "places", "payouts")
+    return {"ruling": {field: getattr(latest, field) for field in fields}}

@@ -1,0 +1,6 @@
+from games.rules.refusal import Refusal
+
+
+def explain(refusal: Refusal) -> str:
+    """In the active language."""
+    return refusal.code

@@ -1,0 +1,66 @@
+import time
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.players import player_of
+from games.matches import access, actions, store, table
+from games.matches.live import AnyLive
+from games.matches.models import Match
+from games.matches.refusals import explain
+from games.matches.scene import scene_for
+from games.rules.refusal import Refusal
+from kagitoyna.errors import Forbidden
+from kagitoyna.sockets import parse_message
+
+
+def watched_match(request: HttpRequest, code: str) -> Match:
+    match = get_object_or_404(Match, code=code)
+    if access.may_watch(match, player_of(request)):
+        return match
+    if match.private:
+        raise Forbidden(_("This table is private: only its players can see it."))
+    raise Forbidden(_("Other tables are playing the same deals, so this one has no spectators."))
+
+
+@never_cache
+@require_safe
+def table_page(request: HttpRequest, code: str) -> HttpResponse:
+    match = watched_match(request, code)
+    live = store.live_of(match)
+    scene = scene_for(live, live.seat_of(_user_id(request)))
+    context = {"scene": scene, "regions": table.regions(scene), "now": time.time()}
+    return render(request, "matches/table.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, code: str) -> HttpResponse:
+    """The socket's messages and answers, for when there is no socket."""
+    match, user_id = watched_match(request, code), _user_id(request)
+    message = parse_message(request.body)
+    if message.get("type") == "sync":
+        return _answer(store.live_of(match), user_id, {})
+    try:
+        live, fault = actions.act(match.pk, user_id, message)
+    except Refusal as refusal:
+        refused = {"refused": explain(refusal), "code": refusal.code}
+        return _answer(store.load(match.pk), user_id, refused, status=409)
+    return _answer(
+        live, user_id, {"done": live.version} | ({"foul": explain(fault)} if fault else {})
+    )
+
+
+def _answer(
+    live: AnyLive, user_id: int | None, answer: dict[str, Any], status: int = 200
+) -> JsonResponse:
+    regions = table.regions(scene_for(live, live.seat_of(user_id)))
+    return JsonResponse({**answer, "html": "".join(regions.values())}, status=status)
+
+
+def _user_id(request: HttpRequest) -> int | None:
+    player = player_of(request)
+    return player.pk if player else None

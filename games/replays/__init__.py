@@ -1,0 +1,1 @@
+"""A finished match: its replay, the proof of its deals, and the coach."""

@@ -1,0 +1,1 @@
+"""The ways to a table: quick play, the lobby, rooms, and the chat there."""

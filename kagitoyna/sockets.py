@@ -1,0 +1,165 @@
+"""What every socket does: check the origin, know the person, keep limits and answer pings.
+
+A frame from the server is HTML for htmx to swap in by id, or a JSON object for live.js.
+"""
+
+import json
+import logging
+import time
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core import signing
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.models import User
+from accounts.players import player_of_session
+from kagitoyna import push
+from kagitoyna.database import in_thread
+from kagitoyna.errors import Refused, TooMany
+from kagitoyna.middleware import chosen_language
+
+MOST_MESSAGE_BYTES = 8192
+MESSAGES_A_SECOND = 100
+MESSAGE_BURST = 300
+SHUT = 4401
+TRY_AGAIN = 4503
+
+logger = logging.getLogger(__name__)
+
+
+class SiteSocket(AsyncWebsocketConsumer):
+    player: User | None = None
+    language = settings.LANGUAGE_CODE
+
+    def admit(self) -> list[str] | None:
+        """The groups to join, or None to refuse. Runs in a database thread."""
+        raise NotImplementedError
+
+    async def opened(self) -> None:
+        pass
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        raise Refused(_("This page takes no messages."))
+
+    @property
+    def address(self) -> str:
+        return str((self.scope.get("client") or ("",))[0])
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock dispatch sends each message through one shared thread to tidy connections.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        push.use_running_loop()
+        self.language = chosen_language(self.scope["cookies"])
+        # Each socket is a task with a context of its own, so this reaches no other.
+        translation.activate(self.language)
+        self.allowance, self.counted_at = float(MESSAGE_BURST), time.monotonic()
+        groups = await in_thread(self._identify_and_admit) if self._is_from_our_page() else None
+        if groups is None:
+            await self.close()
+            return
+        self.groups = [*groups, push.user_group(self.player.pk)] if self.player else groups
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+        await self.opened()
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        try:
+            for group in self.groups:
+                await self.channel_layer.group_discard(group, self.channel_name)
+        finally:
+            await self.disconnect(message["code"])
+        raise StopConsumer
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            self._count_message()
+            message = parse_message(text_data)
+            if "ping" in message:
+                await self.send_json({"now": time.time()})
+            else:
+                await self.heard(message)
+        except Refused as refusal:
+            await self.send_json({"refused": str(refusal)})
+        except Exception:
+            logger.exception("A socket message failed")
+            await self.close(TRY_AGAIN)
+
+    async def send_json(self, frame: dict[str, Any]) -> None:
+        await self.send(json.dumps(frame))
+
+    async def forward(self, message: dict[str, Any]) -> None:
+        await self.send_json(message["frame"])
+
+    async def shut(self, message: dict[str, Any]) -> None:
+        if message["session"] in (None, self.scope["session"].session_key):
+            self.player = None
+            await self.close(SHUT)
+
+    def _identify_and_admit(self) -> list[str] | None:
+        self.player = player_of_session(self.scope["session"])
+        if self.player and sanctions.suspension_of(self.player):
+            return None
+        return self.admit()
+
+    def _is_from_our_page(self) -> bool:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        host = headers.get(b"host", "")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        try:
+            # Only a browser can be led here by another site, and a browser always names it.
+            return b"origin" not in headers or urlsplit(headers[b"origin"]).netloc == host
+        except ValueError:
+            return False
+
+    def _count_message(self) -> None:
+        now = time.monotonic()
+        earned = (now - self.counted_at) * MESSAGES_A_SECOND
+        self.allowance, self.counted_at = min(self.allowance + earned, MESSAGE_BURST), now
+        if self.allowance < 1:
+            raise TooMany(_("Too many messages. Slow down."))
+        self.allowance -= 1
+
+
+def parse_message(text: str | bytes | None) -> dict[str, Any]:
+    if text and len(text) > MOST_MESSAGE_BYTES:
+        raise Refused(_("A message may be %(most)d bytes at most.") % {"most": MOST_MESSAGE_BYTES})
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refused(_("The message is not a JSON object."))
+    return message
+
+
+class PageSocket(SiteSocket):
+    """Hears the pokes of one group. Its address is signed, so only a page can give it out."""
+
+    signer = signing.Signer(salt="page-socket")
+
+    @classmethod
+    def url_for(cls, group: str) -> str:
+        return f"/ws/page/{cls.signer.sign(group)}/"
+
+    def admit(self) -> list[str] | None:
+        try:
+            return [self.signer.unsign(self.scope["url_route"]["kwargs"]["token"])]
+        except signing.BadSignature:
+            return None
+
+
+class UnknownSocket(SiteSocket):
+    def admit(self) -> None:
+        return None

@@ -1,0 +1,81 @@
+// The page's socket: quick reconnects, a heartbeat, and the server's JSON frames as events.
+//
+// Events on <body>: live:open, live:down, live:answer (detail: the frame), and live:<topic>
+// for each poke. <html> has the class "offline" while the socket is down.
+
+const PING_MS = 10000;
+const SILENCE_MS = 4000;
+const SHUT = 4401;
+
+let socket = null;
+let wrapper = null;
+let silence = null;
+let clockSkew = 0;
+
+export const isOpen = () => socket?.readyState === WebSocket.OPEN;
+export const serverNow = () => Date.now() / 1000 + clockSkew;
+export const setServerNow = (now) => (clockSkew = now - Date.now() / 1000);
+
+export function send(message) {
+  if (isOpen()) socket.send(JSON.stringify(message));
+  return isOpen();
+}
+
+function fire(name, detail) {
+  document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail, bubbles: true }));
+}
+
+function setDown(down) {
+  document.documentElement.classList.toggle("offline", down);
+  fire(down ? "down" : "open");
+}
+
+// A socket that died in a pocket never says so; closing it politely could take a minute.
+function replaceSocket() {
+  clearTimeout(silence);
+  silence = null;
+  if (!wrapper || !isOpen()) return;
+  socket.onclose = null;
+  setDown(true);
+  wrapper.reconnect();
+}
+
+function ping() {
+  if (send({ ping: true })) silence ??= setTimeout(replaceSocket, SILENCE_MS);
+}
+
+htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.5 + Math.random());
+htmx.createWebSocket = (url) => (socket = new WebSocket(url));
+
+document.addEventListener("htmx:wsOpen", (event) => {
+  wrapper = event.detail.socketWrapper;
+  setDown(false);
+});
+
+document.addEventListener("htmx:wsClose", (event) => {
+  const { code, target } = event.detail.event;
+  if (target !== socket) return;
+  clearTimeout(silence);
+  silence = null;
+  if (code === SHUT) return location.reload();
+  setDown(true);
+  // htmx retries only these codes by itself.
+  if (![1006, 1011, 1012, 1013].includes(code)) setTimeout(event.detail.socketWrapper.reconnect, 500);
+});
+
+document.addEventListener("htmx:wsBeforeMessage", (event) => {
+  clearTimeout(silence);
+  silence = null;
+  if (!event.detail.message.startsWith("{")) return;
+  event.preventDefault();
+  const frame = JSON.parse(event.detail.message);
+  if (frame.now) setServerNow(frame.now);
+  else if (frame.poke) fire(frame.poke);
+  else if (frame.goto) location.pathname !== frame.goto && location.assign(frame.goto);
+  else fire("answer", frame);
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || ping());
+addEventListener("online", ping);
+addEventListener("offline", ping);
+setInterval(ping, PING_MS);

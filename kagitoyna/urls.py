@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from kagitoyna.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    path("", include("kagitoyna.pages.urls")),
+    path("", include("accounts.urls")),
+    path("", include("games.matches.urls")),
+    path("", include("games.rooms.urls")),
+    path("", include("games.profiles.urls")),
+    path("", include("games.replays.urls")),
+    path("", include("games.disputes.urls")),
+    path("", include("tournaments.urls")),
+]

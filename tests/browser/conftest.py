@@ -1,0 +1,58 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.site import Site
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """Shared by the tests of one process, so each uses names of its own."""
+    running = Site(tmp_path_factory.mktemp("site")).start()
+    yield running
+    running.kill()
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()[-4000:]
+
+
+# By module: Playwright keeps a loop running in this thread, and Django's ORM refuses to share it.
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        reason = "needs Chromium on PATH (Debian: apt-get install chromium)"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page in a browser profile of its own. A script error or a CSP report fails."""
+    contexts, errors = [], []
+
+    def open_page(phone=False, **options):
+        defaults = {"base_url": site.url, "service_workers": "block"}
+        contexts.append(browser.new_context(**defaults | (PHONE if phone else DESKTOP) | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

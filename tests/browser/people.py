@@ -1,0 +1,33 @@
+"""Putting people and matches on a running site without going through its forms."""
+
+
+def log_in(site, page, name, **fields):
+    """Creates the account if it is new. `fields` are those of `User`, such as is_staff."""
+    key = site.run(f"""
+        from django.test import Client
+        from accounts.models import User
+        from tests.tables import account
+        client = Client()
+        client.force_login(
+            User.objects.filter(username={name!r}).first() or account({name!r}, **{fields!r})
+        )
+        answer = client.session.session_key
+    """)
+    page.context.add_cookies([{"name": "sessionid", "value": key, "url": site.url}])
+
+
+def seat(site, names, finished=False, **terms):
+    """Starts a match of these accounts and bots, and returns its code."""
+    return site.run(f"""
+        from accounts.models import User
+        from games.matches import control
+        from games.matches.models import Match
+        from tests.tables import table
+        import time
+        match = table(*(User.objects.get(username=name) for name in {names!r}), **{terms!r})
+        if {finished!r}:
+            control.hand_to_bots(match.pk)
+            while not Match.objects.get(pk=match.pk).paid_revision:
+                time.sleep(0.1)
+        answer = match.code
+    """)

@@ -1,0 +1,1 @@
+"""Programs for those who work on the site. They are not in the wheel."""

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 
 from celery.beat import Service
 from celery.worker import WorkController
 
 from games import bots
+from games.matches import tasks, uptime
 from kagitoyna.celery import SLOW_QUEUE, app
 from kagitoyna.environment import PACKAGE_DIR
 
@@ -21,6 +23,11 @@ def start_celery() -> None:
     app.finalize()
     _start_worker(app.conf.task_default_queue, TURN_THREADS)
     _start_worker(SLOW_QUEUE, 1)
+    # The memory broker lost its queue at the last exit, and the schedule would wait a period.
+    tasks.sweep.delay()
+    wait_until = time.monotonic() + 10
+    while not uptime.worker_answers() and time.monotonic() < wait_until:
+        time.sleep(0.02)
     _in_background("beat", Service(app, max_interval=1).start)
 
 

@@ -1,0 +1,8 @@
+"""How the apps above take part in what happens to an account. Each receiver gets `user`."""
+
+from django.dispatch import Signal
+
+# A receiver returns a dict of JSON values for the person's download.
+exporting = Signal()
+# A receiver removes what is personal, or raises `Refused` if the account cannot go yet.
+erasing = Signal()

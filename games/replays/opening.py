@@ -1,0 +1,25 @@
+"""Whether a match's cards may be shown to this person, and if not, why."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches import access
+from games.matches.models import Match
+from kagitoyna.errors import Forbidden
+
+
+def check_not_private(match: Match, user: User | None) -> None:
+    if match.private and not access.may_watch(match, user) and not (user and user.is_staff):
+        raise Forbidden(_("This match was played in a private room: only its players can see it."))
+
+
+def why_closed(match: Match) -> str:
+    if match.ended_at is None:
+        return _("This match is still being played. Its cards are shown when it ends.")
+    return _("Other tables are still playing these deals. The cards are shown when all have ended.")
+
+
+def check_may_replay(match: Match, user: User | None) -> None:
+    if not access.may_replay(match, user):
+        check_not_private(match, user)
+        raise Forbidden(why_closed(match))

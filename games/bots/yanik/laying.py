@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.bots.yanik.arrange import Arrangement, Melds, best_pairs, series_arrangements
-from games.rules.cards import JOKER, Cards, in_order, without
+from games.rules.cards import JOKER, Card, Cards, in_order, without
 from games.rules.moves import LayMeld, Layoff, Meld
 from games.rules.seats import put
 from games.rules.yanik.melds import is_foul_discard, lay_off, layoff_ends
@@ -15,6 +15,10 @@ from games.rules.yanik.view import YanikView
 def seat_of(view: YanikView) -> int:
     assert view.seat is not None, "a spectator has no move"
     return view.seat
+
+
+def just_taken(view: YanikView) -> Card | None:
+    return view.drawn if view.discards and view.discards[-1].taken else None
 
 
 def openings(view: YanikView, cards: Cards) -> Iterator[Arrangement]:

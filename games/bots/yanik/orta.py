@@ -1,16 +1,24 @@
 """The club player: best melds, near-melds kept by their live cards, no avoidable foul."""
 
-from collections import Counter
-from itertools import combinations, islice
+from itertools import islice
 
 from games.bots.yanik.arrange import Melds, best_pairs, best_series
-from games.bots.yanik.laying import lay_move, layoffs, new_melds, openings, safe_discards, seat_of
-from games.rules.cards import JOKER, RANKS, SUITS, Card, Cards, rank_of, suit_of, without
+from games.bots.yanik.laying import (
+    just_taken,
+    lay_move,
+    layoffs,
+    new_melds,
+    openings,
+    safe_discards,
+    seat_of,
+)
+from games.bots.yanik.outs import count_outs, live_cards
+from games.rules.cards import JOKER, Card, Cards, without
 from games.rules.moves import Discard, Draw, Move, Open, Swap, Take
 from games.rules.seats import put
 from games.rules.yanik.melds import swap_joker, swap_place
 from games.rules.yanik.opening import discards_within_limit, opening_of
-from games.rules.yanik.values import CARD_VALUE, YANIK_PACK, value_of
+from games.rules.yanik.values import CARD_VALUE, value_of
 from games.rules.yanik.view import YanikView
 
 WAYS_WEIGHED = 12
@@ -85,36 +93,19 @@ def _least_useful(view: YanikView) -> Card:
     opened = view.opened[seat_of(view)]
     loose = view.hand if opened else best_series(view.hand)[1]
     for_pairs = not opened and _goes_for_pairs(view.hand)
-    live = _live_cards(view)
+    live = live_cards(view)
 
     def worth(card: Card) -> int:
         if card not in loose:
             return WORTH_OF_MELDED - CARD_VALUE[card]
-        outs = 0 if opened == "pairs" else _outs(loose, live) - _outs(without(loose, [card]), live)
+        outs = (
+            0
+            if opened == "pairs"
+            else count_outs(loose, live) - count_outs(without(loose, [card]), live)
+        )
         paired = for_pairs and view.hand.count(card) > 1
         return POINTS_AN_OUT * outs + WORTH_OF_PAIRED * paired - CARD_VALUE[card]
 
     # Throwing back the card just taken would let it go round the table.
-    taken = view.drawn if view.discards and view.discards[-1].taken else None
+    taken = just_taken(view)
     return min(safe_discards(view), key=lambda card: (card == taken, worth(card)))
-
-
-def _live_cards(view: YanikView) -> Counter[Card]:
-    live = Counter(YANIK_PACK)
-    live.subtract(view.hand)
-    live.subtract(thrown.card for thrown in view.discards if not thrown.taken)
-    live.subtract(card for meld in view.melds for card in meld.cards)
-    return live
-
-
-def _outs(loose: Cards, live: Counter[Card]) -> int:
-    """How many live cards would make a meld with two of these."""
-    wanted: set[Card] = set()
-    for one, other in combinations({card for card in loose if card != JOKER}, 2):
-        low, high = sorted((rank_of(one), rank_of(other)))
-        if low == high:
-            wanted |= {RANKS[low] + suit for suit in SUITS} - {one, other}
-        elif suit_of(one) == suit_of(other) and high - low <= 2:
-            ranks = set(range(max(high - 2, 0), min(low + 3, len(RANKS)))) - {low, high}
-            wanted |= {RANKS[rank] + suit_of(one) for rank in ranks}
-    return sum(live[card] for card in wanted)

@@ -1,0 +1,1 @@
+"""Fits the network of `usta` by play: `python -m games.bots.yanik.training`."""

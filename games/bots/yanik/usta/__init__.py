@@ -1,0 +1,1 @@
+"""The strongest level and its compiled search. Importing any module here loads Numba."""

@@ -1,0 +1,135 @@
+"""What every admin page shares: a search that knows Turkish, and no lookup but its own filters."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from kagitoyna.errors import TooMany
+from kagitoyna.limits import Limit, address_of
+
+LOGINS = Limit("admin-logins", 20, 300)
+MOST_SEARCH_LENGTH = 100
+# Letters that a search takes for each other, so that any keyboard finds any name.
+ALIKE = ("iıîIİÎ", "sşSŞ", "cçCÇ", "gğGĞ", "oöOÖ", "uüûUÜÛ", "aâAÂ")
+
+
+class LoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        try:
+            LOGINS.spend(self.request and address_of(self.request))
+        except TooMany as refusal:
+            raise ValidationError(str(refusal)) from None
+        return super().clean()
+
+
+admin.site.login_form = LoginForm
+admin.site.site_header = admin.site.site_title = _("KagitOyna administration")
+
+
+class SiteAdmin(admin.ModelAdmin):
+    """`search_fields` are plain paths. `id_lookups` are what other pages may link to a list by."""
+
+    id_lookups: tuple[str, ...] = ()
+    list_per_page = 50
+    show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any column of the model, and `?live__contains=` would spell out the cards.
+        if lookup in self.id_lookups:
+            return bool(re.fullmatch(r"[0-9]{1,18}", value))
+        fields = [spec for spec in self.list_filter if isinstance(spec, str)]
+        allowed = {f"{field}__exact" for field in fields}
+        allowed |= {getattr(spec, "parameter_name", "") for spec in self.list_filter}
+        return lookup in allowed and bool(re.fullmatch(r"[\w-]{0,40}", value))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        for word in unicodedata.normalize("NFKC", search_term[:MOST_SEARCH_LENGTH]).split():
+            anywhere = Q()
+            for field in self.get_search_fields(request):
+                anywhere |= Q((f"{field}__regex", _any_spelling(word)))
+            found = self.model._default_manager.filter(anywhere)
+            queryset = queryset.filter(pk__in=found.values("pk"))
+        return queryset, False
+
+
+class ReadOnlyAdmin(SiteAdmin):
+    """For logs, and for rows that only the site's own functions may change. Superusers too."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        # Never "every column": one that is added later may be a secret.
+        return self.fields or self.list_display
+
+
+def column(field: str, title: Any, *, boolean: bool = False) -> Callable[[Any], Any]:
+    """A field under a translated title, for `list_display` or as a method of an admin."""
+
+    def value(*arguments: Any) -> Any:
+        row = arguments[-1]
+        words = getattr(row, f"get_{field}_display", None)
+        return words() if words else getattr(row, field)
+
+    value.__name__ = field
+    return admin.display(value, description=title, ordering=field, boolean=boolean or None)
+
+
+def choice_filter(field: str, name: Any, options: Any) -> type[admin.SimpleListFilter]:
+    """A filter on a field with choices, under a translated title."""
+
+    class ChoiceFilter(admin.SimpleListFilter):
+        title, parameter_name = name, field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+            return options
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            if self.value() is None:
+                return queryset
+            known = self.value() in dict(options)
+            return queryset.filter((field, self.value())) if known else queryset.none()
+
+    return ChoiceFilter
+
+
+def yes_no_filter(field: str, name: Any) -> type[admin.SimpleListFilter]:
+    return choice_filter(field, name, [("1", _("Yes")), ("0", _("No"))])
+
+
+def link_to(row: Model | None, text: object = None) -> str:
+    """A link to the admin page of `row`."""
+    if row is None:
+        return "-"
+    url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', url, text or row)
+
+
+def _any_spelling(word: str) -> str:
+    """A pattern that SQLite and PostgreSQL read alike, whatever their locale."""
+
+    def pattern(letter: str) -> str:
+        cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
+        alike = next((group for group in ALIKE if letter in group), "".join(sorted(cases)))
+        return f"[{alike}]" if letter.isalpha() else re.escape(letter)
+
+    # Lower-casing İ outside Turkey leaves a dot of its own behind the i.
+    return "".join(pattern(letter) for letter in word if letter not in "\0\u0307")

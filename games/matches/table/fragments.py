@@ -1,0 +1,65 @@
+"""Cached pieces of HTML. Four seats are rendered for every move, so little is rendered twice."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.matches.table.words import card_name, rank_index, suit_name
+from games.rules.cards import JOKER, Card
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """An `lru_cache` whose key includes the active language."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        cached = lru_cache(size)(lambda _language, *args, **named: function(*args, **named))
+
+        @wraps(function)
+        def lookup(*args: P.args, **named: P.kwargs) -> T:
+            return cached(get_language(), *args, **named)
+
+        return lookup
+
+    return decorate
+
+
+def render(template: str, **context: object) -> SafeString:
+    """A template under matches/, without its indentation."""
+    lines = render_to_string(f"matches/{template}.html", context).split("\n")
+    return SafeString(" ".join(filter(None, map(str.strip, lines))))
+
+
+@per_language(4096)
+def partial(template: str, **context: Hashable) -> SafeString:
+    return render(template, **context)
+
+
+def joined(pieces: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(pieces))
+
+
+def corner(card: Card) -> SafeString:
+    return format_html("<b>{}</b>", "" if card == JOKER else rank_index(card))
+
+
+@per_language(128)
+def card_face(card: Card) -> SafeString:
+    face = '<span class="card" data-face="{}" role="img" aria-label="{}">{}</span>'
+    return format_html(face, card, card_name(card), corner(card))
+
+
+def card_faces(cards: Iterable[Card]) -> SafeString:
+    return joined(map(card_face, cards))
+
+
+def suit_sign(suit: str) -> SafeString:
+    sign = '<span class="suit" data-suit="{}" role="img" aria-label="{}"></span>'
+    return format_html(sign, suit, suit_name(suit))

@@ -1,0 +1,35 @@
+"""Cards and suits as they are spoken, in the active language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from games.rules.cards import JOKER, Card
+
+_SUITS = {
+    "S": pgettext_lazy("suit", "Spades"),
+    "H": pgettext_lazy("suit", "Hearts"),
+    "D": pgettext_lazy("suit", "Diamonds"),
+    "C": pgettext_lazy("suit", "Clubs"),
+}
+_COURTS = {
+    "J": pgettext_lazy("rank", "Jack"),
+    "Q": pgettext_lazy("rank", "Queen"),
+    "K": pgettext_lazy("rank", "King"),
+    "A": pgettext_lazy("rank", "Ace"),
+}
+
+
+def suit_name(suit: str) -> str:
+    return str(_SUITS[suit])
+
+
+def rank_index(card: Card) -> str:
+    """What is printed in the card's corner."""
+    return "10" if card[0] == "T" else card[0]
+
+
+def card_name(card: Card) -> str:
+    if card == JOKER:
+        return pgettext("card", "Joker")
+    rank = _COURTS.get(card[0], rank_index(card))
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit_name(card[1])}

@@ -5,10 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import fold
+from accounts.names import MOST_NAME_LENGTH, fold
 from kagitoyna.append_only import AppendOnly
-
-MOST_NAME_LENGTH = 20
 
 
 class GameName(models.TextChoices):
@@ -26,6 +24,10 @@ class User(AbstractUser):
     @property
     def name(self) -> str:
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def unread_notices(self) -> int:
+        return self.notices.filter(read=False).count()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = fold(self.username)

@@ -4,8 +4,6 @@ A hand is two masks and a count: `one` has the cards held at least once, `two` t
 and jokers are counted apart. A single card is a mask of one bit, or `WILD`.
 """
 
-from typing import cast
-
 from numba.extending import register_jitable
 
 from games.bots.compiler import F
@@ -23,7 +21,7 @@ _ONES, _TWOS, _FOURS, _EIGHTS = (
 
 def compiled(function: F) -> F:
     """Compiled into the entry points that call it; plain Python to any other caller."""
-    return cast(F, register_jitable(no_cfunc_wrapper=True)(function))
+    return register_jitable(no_cfunc_wrapper=True)(function)
 
 
 @compiled

@@ -109,7 +109,7 @@ def list_lays(scene: Record, lays: Array, keys: Array, slots: Array, triples: Ar
     table_pairs = False
     for seat in range(1, 4):
         table_pairs |= scene.opened[seat] == PAIRS
-    _survey(lays[0])
+    survey(lays[0])
     lays[0].opening = CLOSED
     found, at = 1, 0
     while at < found:
@@ -208,7 +208,7 @@ def _additions(lays: Array, at: int, found: int, target: int) -> int:
 @compiled
 def _settle(lay: Record, earlier_melds: int, room: int) -> None:
     """Marks an opening once it is valid."""
-    _survey(lay)
+    survey(lay)
     # SERIES and PAIRS are also the factors on the limit, and half the melds needed.
     if lay.opening and lay.melds - earlier_melds >= 2 * lay.opening:
         kept = held_value(lay) - (JOKER_VALUE if lay.jokers else dearest(lay.one))
@@ -217,7 +217,8 @@ def _settle(lay: Record, earlier_melds: int, room: int) -> None:
 
 
 @compiled
-def _survey(lay: Record) -> None:
+def survey(lay: Record) -> None:
+    """Notes the cards that the table's melds would take."""
     lay.up = lay.down = lay.side = lay.swaps = 0
     for index in range(lay.melds):
         up, down, side, swaps = openings_on(lay.kind[index], lay.cards[index], lay.wild[index])

@@ -3,7 +3,7 @@
 from games.bots.compiler import entry_point
 from games.bots.yanik.usta.bits import JOKER_VALUE, WILD, compiled, less, value
 from games.bots.yanik.usta.features import ABOUT_TO_DRAW, describe_hand, describe_scene
-from games.bots.yanik.usta.lays import gain, held, held_value, list_lays, lose
+from games.bots.yanik.usta.lays import gain, held, held_value, list_lays, lose, survey
 from games.bots.yanik.usta.records import (
     MOST_CHOICES,
     NARROW,
@@ -128,6 +128,7 @@ def best_choice(choices: Array, found: int) -> int:
 @compiled
 def guess_at_draw(scene: Record, network: Network, desk: Desk) -> float:
     """What the network alone makes of desk.lays[0] drawing from the stock."""
+    survey(desk.lays[0])
     describe_scene(scene, desk.features)
     describe_hand(scene, desk.lays[0], ABOUT_TO_DRAW, desk.triples, desk.packings, desk.features)
     return worth(network, desk.features, desk.wide, desk.narrow)

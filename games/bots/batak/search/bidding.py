@@ -10,7 +10,7 @@ from games.bots.batak.search.table import SUIT
 from games.rules.batak.auction import FORCED_BID, HIGHEST_BID
 
 # Scales of logistic noise, in tricks, and the chance of a call that makes no sense at all.
-BID_NOISE = 0.45
+BID_NOISE = 0.35
 TRUMP_NOISE = 0.4
 NONSENSE = 0.02
 

@@ -12,13 +12,15 @@ from games.bots.batak.search.bidding import (
     strengths,
 )
 from games.bots.batak.search.compiler import compiled, entry_point
-from games.bots.batak.search.policy import Network, play_out
+from games.bots.batak.search.policy import Network, play_out, seat_opponents
 from games.bots.batak.search.scoring import margin, prospects, score
 from games.bots.batak.search.table import TABLE, Table, play
 from games.bots.batak.search.worlds import Integers, start
 
 # An option is a row: the call (a bid, PASS or NONE), the seat's own trump, and the card or NONE.
 NONE, PASS = -1, 0
+# In tricks: how much further than a club player the seat expects to bid later on.
+OWN_EDGE = 0.3
 # What is noted of each play-out.
 MEASURES = 6
 PROSPECTS, MARGIN, OWN_TRICKS, OWN_FAILED, DECLARER_SET, OTHER_TRICKLESS = range(MEASURES)
@@ -68,11 +70,12 @@ def try_options(
     measures = np.zeros((len(options), len(worlds), MEASURES))
     for index in range(len(worlds)):
         world = worlds[index]
+        seat_opponents(table, seat)
         for other in range(4):
             limits[other] = noisy_limit(worths, world[other])
         for option in range(len(options)):
             call, trump, card = options[option, 0], options[option, 1], options[option, 2]
-            limits[seat] = int(strengths(worths, world[seat])[trump])
+            limits[seat] = int(strengths(worths, world[seat])[trump] + OWN_EDGE)
             declarer, bid = _contract_after(position, limits, call)
             if declarer != seat and position.trump == NONE:
                 trump = best_trump(worths, world[declarer])[0]

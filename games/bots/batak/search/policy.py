@@ -1,7 +1,8 @@
 """A small network that rates a card from what its holder may know. It plays every play-out.
 
 A card is described by FEATURES small numbers. Each picks a row of weights for the card's role;
-the rows are summed, cut off at zero and weighed into one rating. `train.py` learns the weights.
+the rows are summed, cut off at zero and weighed into one rating. There are two sets of roles: for a
+master's choice, and for an ordinary player's. `games.bots.batak.training` learns the weights.
 """
 
 from functools import cache
@@ -24,8 +25,14 @@ from games.bots.batak.search.table import (
 )
 
 WEIGHTS = Path(__file__).with_name("policy.npz")
-ROLES, FEATURES, VALUES, WIDTH = 5, 11, 256, 32
-PLAIN_LEAD, TRUMP_LEAD, FOLLOWING, TRUMPING, DISCARD = range(ROLES)
+KINDS, FEATURES, VALUES, WIDTH = 5, 11, 256, 32
+ROLES = 2 * KINDS
+PLAIN_LEAD, TRUMP_LEAD, FOLLOWING, TRUMPING, DISCARD = range(KINDS)
+
+EVERYONE = 0b1111
+ORDINARY_SHARE = 0.85
+# Gumbel noise: the best rating with it added is a draw by the ratings' softmax.
+WHIMS = np.random.RandomState(0).gumbel(size=4096).astype(np.float32)
 
 Network = Any
 NETWORK = np.dtype(
@@ -130,7 +137,21 @@ def card_features(table: Table, card: int) -> Features:
 
 
 @compiled
+def seat_opponents(table: Table, seat: int) -> None:
+    """Draws how each of the seat's opponents will play this hand."""
+    table.ordinary = 0
+    for step in range(1, 4):
+        table.ordinary |= int(np.random.random() < ORDINARY_SHARE) << ((seat + step) & 3)
+    table.mood = int(np.random.random() * len(WHIMS))
+
+
+@compiled
 def role_of(table: Table, card: int) -> int:
+    return _kind_of(table, card) + KINDS * (table.ordinary >> table.turn & 1)
+
+
+@compiled
+def _kind_of(table: Table, card: int) -> int:
     if card >> 4 == table.trump:
         return TRUMPING if table.place else TRUMP_LEAD
     if table.place == 0:
@@ -140,9 +161,10 @@ def role_of(table: Table, card: int) -> int:
 
 @compiled
 def activation(network: Network, role: int, features: Features, unit: int) -> float:
+    # The masks show the compiler that no index is negative.
     total = np.float32(0)
     for feature in range(FEATURES):
-        total += network.rows[role & 7, feature, features[feature] & 255, unit]
+        total += network.rows[role & 15, feature, features[feature] & 255, unit]
     return max(total, np.float32(0))
 
 
@@ -151,7 +173,7 @@ def rate(network: Network, table: Table, shared: Features, card: int) -> float:
     role, features = role_of(table, card), shared + card_features(table, card)
     rating = np.float32(0)
     for unit in range(WIDTH):
-        rating += activation(network, role, features, unit) * network.output[role & 7, unit]
+        rating += activation(network, role, features, unit) * network.output[role & 15, unit]
     return rating
 
 
@@ -160,9 +182,12 @@ def best_card(network: Network, table: Table) -> int:
     cards = distinct(table, legal_cards(table))
     best, best_rating = lowest(cards), -1e9
     if cards & (cards - 1):
-        shared = hand_features(table)
+        shared, whimsical = hand_features(table), table.ordinary >> table.turn & 1
+        # Options that lead to the same choice meet the same whim, so they compare fairly.
+        whims = table.mood + 64 * tricks_left(table)
         while cards:
             rating = rate(network, table, shared, lowest(cards))
+            rating += whimsical * WHIMS[(whims + lowest(cards)) & 4095]
             if rating > best_rating:
                 best, best_rating = lowest(cards), rating
             cards &= cards - 1

@@ -26,6 +26,8 @@ TABLE = np.dtype(
         ("trump_played", np.int64),
         ("declarer", np.int64),
         ("bid", np.int64),
+        ("ordinary", np.int64),  # a bit for each seat that is played as an ordinary player would
+        ("mood", np.int64),  # picks the whims of those seats
     ],
     align=True,
 )

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from games.bots.batak.position import Position
 from games.bots.batak.search.bidding import Worths, calls_likelihood
 from games.bots.batak.search.compiler import compiled, count, entry_point, highest, lowest
-from games.bots.batak.search.policy import Network, hand_features, rate
+from games.bots.batak.search.policy import EVERYONE, Network, hand_features, rate
 from games.bots.batak.search.table import TABLE, Table, begin, distinct, legal_cards, play
 
 # Worlds are dealt, thinned by the calls, then thinned again by the cards played.
 DEALT, AFTER_CALLS, AFTER_PLAY = 1200, 400, 120
-# Strangers do not play like the network: its preferences are softened, and any card may come.
-SOFTENING = 4.0
-STRAY = 0.15
+# Strangers may not play as the network expects: its odds are softened, and any card may come.
+SOFTENING = 1.3
+STRAY = 0.08
 
 Integers = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -116,6 +116,7 @@ def _card_likelihood(network: Network, table: Table, card: int) -> float:
 def _play_likelihood(network: Network, table: Table, position: Position, world: Integers) -> float:
     chance = 1.0
     start(table, world, position.declarer, position.bid, position.trump)
+    table.ordinary = EVERYONE
     for number in range(position.played):
         if table.turn != position.seat:
             chance *= _card_likelihood(network, table, position.cards[number])

@@ -100,6 +100,9 @@ class Match(Terms):
         indexes = [
             models.Index(fields=["-started_at"], condition=Q(ended_at=None), name="match_unended"),
             models.Index(
+                fields=["ended_at"], condition=Q(ended_at__isnull=False), name="match_ended"
+            ),
+            models.Index(
                 fields=["id"],
                 condition=Q(paid_revision__lt=F("result_revision")),
                 name="match_unpaid",
@@ -164,6 +167,8 @@ class LoggedMove(AppendOnly):
     think_ms = models.PositiveBigIntegerField()
 
     class Meta:
+        verbose_name = _("logged move")
+        verbose_name_plural = _("logged moves")
         ordering = ["match_id", "number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_move")]
 

@@ -1,7 +1,7 @@
 """What the server does at a table by itself: deals, bots' moves, timeouts, pausing, expiry."""
 
 import logging
-import secrets
+import random
 import time
 
 from games import bots
@@ -19,14 +19,14 @@ EARLY_SECONDS = 0.05
 logger = logging.getLogger(__name__)
 
 
-def advance(match_id: int) -> AnyLive:
-    """Do what is due. Safe to call at any time, and from two workers at once."""
+def advance(match_id: int, rng: random.Random | None = None) -> AnyLive:
+    """Do what is due. Safe at any time, and from two workers at once. `rng` seeds the bots."""
     live = store.load(match_id)
     for steps_left in reversed(range(MOST_STEPS_A_TASK)):
         if not _is_due(live):
             break
         # The bot thinks before the lock is taken, and its move is dropped if the table moved on.
-        seen, move = live.version, _bot_move(live)
+        seen, move = live.version, _bot_move(live, rng or random.SystemRandom())
         with store.changing(match_id, will_advance=steps_left > 0) as live:
             if live.version != seen or not _is_due(live) or not _step(live, move):
                 break
@@ -38,12 +38,12 @@ def _is_due(live: AnyLive) -> bool:
     return due is not None and due <= time.time() + EARLY_SECONDS * timing.server_is_next(live)
 
 
-def _bot_move(live: AnyLive) -> Move | None:
+def _bot_move(live: AnyLive, rng: random.Random) -> Move | None:
     seat = live.turn
     if seat is None or not timing.server_is_next(live):
         return None
     level = live.sitters[seat].level or Level.ORTA.value
-    return bots.choose_without_delay(level, live.rules.view(live.state, seat), secrets.randbits(31))
+    return bots.choose_without_delay(level, live.rules.view(live.state, seat), rng.getrandbits(31))
 
 
 def _step(live: AnyLive, move: Move | None) -> bool:

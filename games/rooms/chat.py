@@ -1,0 +1,74 @@
+"""Talk at a table. Only its players write and read, so nobody is coached from outside."""
+
+import unicodedata
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import sanctions
+from accounts.models import User
+from games.matches import store
+from games.matches.models import Match, Seat
+from games.rooms.models import MOST_CHAT_LENGTH, ChatLine
+from kagitoyna import push
+from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.limits import Limit
+
+PHRASES = {
+    "hello": gettext_lazy("Hello!"),
+    "luck": gettext_lazy("Good luck!"),
+    "well": gettext_lazy("Well played!"),
+    "hurry": gettext_lazy("Your tea is getting cold."),
+    "sorry": gettext_lazy("Sorry!"),
+    "thanks": gettext_lazy("Thanks for the game."),
+}
+LINES = Limit("chat", 6, 10)
+LINES_SHOWN = 50
+OPEN_AFTER_MATCH = timedelta(hours=1)
+
+
+def own_seat(match: Match, user: User | None) -> Seat:
+    seat = match.seats.filter(user=user).first() if user else None
+    if seat is None:
+        raise Forbidden(_("The chat is for the players of this table."))
+    return seat
+
+
+def say(match: Match, user: User, text: str = "", phrase: str = "") -> None:
+    seat = own_seat(match, user)
+    sanctions.check_may_chat(user)
+    if match.ended_at and timezone.now() - match.ended_at > OPEN_AFTER_MATCH:
+        raise Refused(_("The chat closes an hour after the match."))
+    phrase = phrase if phrase in PHRASES else ""
+    text = str(PHRASES[phrase]) if phrase else _one_line(text)
+    if not text:
+        raise Refused(_("Write something first."))
+    if len(text) > MOST_CHAT_LENGTH:
+        raise Refused(
+            _("A line may have %(most)d characters at most.") % {"most": MOST_CHAT_LENGTH}
+        )
+    LINES.spend(user.pk)
+    ChatLine.objects.create(match=match, user=user, name=seat.name, text=text, phrase=phrase)
+    push.poke(store.group_of(match.pk), "chat")
+
+
+def lines_for(match: Match, unheard: Collection[int]) -> list[ChatLine]:
+    """The latest lines, less those of the people in `unheard`, in the reader's language."""
+    lines = list(match.chat.exclude(user_id__in=unheard).order_by("-id")[:LINES_SHOWN])[::-1]
+    for line in lines:
+        line.text = str(PHRASES.get(line.phrase, line.text))
+    return lines
+
+
+def _one_line(text: str) -> str:
+    """Without control characters, or marks that turn the direction of the text around them."""
+    turning = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    return "".join(
+        char
+        for char in " ".join(text.split())
+        if unicodedata.category(char) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(char) not in turning
+    ).strip()

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import MOST_NAME_LENGTH, GameName
+from accounts.names import clean_display_name
+from games.matches.models import Level
+from games.rooms.matchmaking import USUAL_TURN_SECONDS
+from games.rules import GAMES
+from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
+from kagitoyna.errors import Refused
+
+TURN_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120)
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        attrs = {"maxlength": MOST_NAME_LENGTH, "autocomplete": "nickname"}
+        widget = forms.TextInput(attrs)
+        super().__init__(label=_("Your name"), required=False, widget=widget, **options)
+
+    def clean(self, value: Any) -> str:
+        return clean_display_name(super().clean(value))
+
+
+class CheckedForm(forms.Form):
+    def checked(self) -> dict[str, Any]:
+        """The cleaned data, for a form that is a button and has no place to show an error."""
+        for name, errors in self.errors.items():
+            label = self.fields[name].label if name in self.fields else None
+            raise Refused(f"{label or name}: {errors[0]}")
+        return self.cleaned_data
+
+
+class OptionsForm(CheckedForm):
+    name = NameField()
+    hands = forms.IntegerField(
+        label=_("Number of hands"), min_value=1, max_value=MOST_HANDS, initial=DEFAULT_HANDS
+    )
+    partners = forms.BooleanField(label=_("Partners"), required=False)
+    fouls = forms.BooleanField(label=_("With fouls"), required=False, initial=True)
+
+    def options_for(self, game: str) -> dict[str, Any]:
+        """An option that the game lacks keeps its default, whatever was ticked."""
+        given = {name: self.cleaned_data[name] for name in GAMES[game].option_names}
+        return {
+            name: given.get(name, getattr(Options(), name)) for name in Options.__struct_fields__
+        }
+
+
+class QuickForm(OptionsForm):
+    level = forms.ChoiceField(
+        label=_("Opponents"), choices=Level, initial=Level.ORTA, widget=forms.RadioSelect
+    )
+    ticket = forms.CharField(required=False, max_length=200)
+    seed = forms.CharField(required=False, max_length=64)
+
+
+class RoomForm(OptionsForm):
+    game = forms.ChoiceField(
+        label=_("Game"), choices=GameName, initial=GameName.BATAK, widget=forms.RadioSelect
+    )
+    turn_seconds = forms.TypedChoiceField(
+        label=_("Turn time"),
+        coerce=int,
+        initial=USUAL_TURN_SECONDS,
+        choices=lambda: [(s, _("%(seconds)d seconds") % {"seconds": s}) for s in TURN_SECONDS],
+    )
+    rated = forms.BooleanField(label=_("For points"), required=False)
+    private = forms.BooleanField(label=_("By invitation link only"), required=False)
+
+    def terms(self) -> dict[str, Any]:
+        own = {
+            name: self.cleaned_data[name] for name in ("game", "turn_seconds", "rated", "private")
+        }
+        return own | self.options_for(own["game"])
+
+
+class SeatForm(CheckedForm):
+    """Every button of a waiting room."""
+
+    name = NameField()
+    index = forms.IntegerField(label=_("Seat"), min_value=0, max_value=3, required=False)
+    seat = forms.IntegerField(label=_("Seat"), min_value=0, max_value=2**62, required=False)
+    level = forms.ChoiceField(label=_("Bots' level"), choices=Level, required=False)
+    seed = forms.CharField(required=False, max_length=64)

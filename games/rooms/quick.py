@@ -1,0 +1,58 @@
+"""Quick play: one person against three bots, with no clock and no points.
+
+The page shows a commitment before the browser draws its seed. Its secret follows from a random
+ticket and the site's key, so merely opening the page stores nothing.
+"""
+
+import secrets
+from typing import Any, NamedTuple
+
+from django.core import signing
+from django.db import IntegrityError, transaction
+from django.utils.crypto import salted_hmac
+
+from accounts import sanctions
+from accounts.models import User
+from games.matches import creation, deals
+from games.matches.creation import Player
+from games.matches.models import Match
+from games.rules.shuffle import commitment_to
+
+TICKET_SECONDS = 24 * 3600
+
+_signer = signing.TimestampSigner(salt="quick-play")
+
+
+class Offer(NamedTuple):
+    ticket: str
+    commitment: str
+
+
+def new_offer() -> Offer:
+    nonce = secrets.token_hex(32)
+    return Offer(_signer.sign(nonce), commitment_to(_secret_of(nonce)))
+
+
+@transaction.atomic
+def start(user: User, name: str, level: str, ticket: str, seed: str, **terms: Any) -> Match:
+    """A ticket that is sent twice gives the match that it started, while that goes on."""
+    sanctions.check_may_play(user)
+    try:
+        secret = _secret_of(_signer.unsign(ticket, max_age=TICKET_SECONDS))
+    except signing.BadSignature:
+        secret = deals.new_secret()
+    try:
+        with transaction.atomic():
+            deal_set = deals.create(secret)
+    except IntegrityError:
+        own = Match.objects.filter(seats__user=user, ended_at=None)
+        if match := own.filter(deal_set__commitment=commitment_to(secret)).first():
+            return match
+        deal_set = deals.create()
+    deals.add_seed(deal_set.pk, seed)
+    players = [Player(user, name=name), *[Player(level=level)] * 3]
+    return creation.start_match(players, Match.Kind.QUICK, deal_set, **terms)
+
+
+def _secret_of(nonce: str) -> str:
+    return salted_hmac("quick-play-secret", nonce, algorithm="sha256").hexdigest()

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import erasing, exporting
+from games.matches.models import Match
+from games.matches.signals import match_ended
+from games.rooms import seating
+from kagitoyna import push
+
+
+@receiver(match_ended)
+def refresh_lobby(match_id: int, **_: Any) -> None:
+    if Match.objects.filter(pk=match_id, kind=Match.Kind.ROOM, private=False).exists():
+        push.poke(seating.LOBBY_GROUP, "lobby")
+
+
+@receiver(exporting)
+def export_chat(user: User, **_: Any) -> dict[str, Any]:
+    lines = user.chat.values_list("match__code", "at", "text")
+    return {
+        "chat": [{"match": code, "at": at.isoformat(), "text": text} for code, at, text in lines]
+    }
+
+
+@receiver(erasing)
+def erase_seats_and_chat(user: User, **_: Any) -> None:
+    for room_id in list(user.room_seats.values_list("room_id", flat=True)):
+        seating.leave(room_id, user.pk)
+    user.chat.all().delete()

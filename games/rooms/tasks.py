@@ -1,0 +1,16 @@
+from games.rooms import tidying
+from kagitoyna.celery import SLOW_QUEUE, app, every
+
+
+@app.task
+def free_forgotten_seats() -> None:
+    tidying.free_forgotten_seats()
+
+
+@app.task(queue=SLOW_QUEUE)
+def remove_old_rows() -> None:
+    tidying.remove_old_rows()
+
+
+every(30, free_forgotten_seats)
+every(3600, remove_old_rows)

@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import GameName
+from accounts.players import player_of
+from games.matches.models import Match
+from games.rooms import matchmaking, seating
+from games.rooms.forms import RoomForm, SeatForm
+from games.rooms.models import Room, RoomSeat
+from games.rooms.views.visitors import count_new_table, known_game, named_player, present_player
+from kagitoyna.errors import Refused
+from kagitoyna.sockets import PageSocket
+
+MOST_LISTED = 40
+
+
+@never_cache
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    game = request.GET.get("game", "")
+    games = [game] if game in GameName.values else GameName.values
+    seats = Prefetch("seats", RoomSeat.objects.select_related("user").order_by("index"))
+    rooms = Room.objects.filter(game__in=games, closed_at=None, private=False, rematch_of=None)
+    running = Match.objects.filter(
+        game__in=games, ended_at=None, status=Match.Status.RUNNING, private=False, watchable=True
+    ).exclude(kind=Match.Kind.QUICK)
+    context: dict[str, Any] = {
+        "game": game if len(games) == 1 else "",
+        "games": list(GameName),
+        "rooms": rooms.order_by("-created_at").prefetch_related(seats)[:MOST_LISTED],
+        "running": running.defer("live")
+        .order_by("-started_at")
+        .prefetch_related("seats")[:MOST_LISTED],
+        "socket": PageSocket.url_for(seating.LOBBY_GROUP),
+    }
+    partial = "HX-Request" in request.headers
+    return render(request, "rooms/_tables.html" if partial else "rooms/lobby.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def create(request: HttpRequest) -> HttpResponse:
+    player, game = player_of(request), request.GET.get("game")
+    initial = {"name": player.name if player else ""}
+    form = RoomForm(initial=initial | ({"game": game} if game in GameName.values else {}))
+    if request.method == "POST":
+        form = RoomForm(request.POST)
+        try:
+            if form.is_valid():
+                terms = form.terms()
+                host = named_player(request, form.cleaned_data["name"], rated=terms["rated"])
+                count_new_table(request, host)
+                return redirect(seating.open_room(host, **terms))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "rooms/create.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_POST
+def play_now(request: HttpRequest, game: str) -> HttpResponse:
+    known_game(game)
+    player = named_player(request, SeatForm(request.POST).checked()["name"])
+    room = matchmaking.join_fitting_room(player, game)
+    if room is None:
+        count_new_table(request, player)
+        room = matchmaking.open_eager_room(player, game)
+    return redirect(room)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    match, player = get_object_or_404(Match, code=code), present_player(request)
+    if request.method == "POST":
+        count_new_table(request, player)
+        return redirect(matchmaking.rematch(match, player))
+    waiting = RoomSeat.objects.filter(
+        room__rematch_of=match, room__closed_at=None, room__rematch_of__seats__user=player
+    )
+    others = waiting.exclude(user=None).exclude(user=player).select_related("user")
+    return render(request, "rooms/_rematch_offer.html", {"code": code, "waiting": others})

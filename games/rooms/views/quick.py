@@ -1,0 +1,50 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import pgettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import GameName
+from accounts.players import player_of, player_or_new_guest
+from games.matches.models import Level, Match
+from games.rooms import quick
+from games.rooms.forms import QuickForm
+from games.rooms.views.visitors import count_new_table, known_game
+from games.rules import GAMES
+from games.rules.setup import DEFAULT_HANDS
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def quick_play(request: HttpRequest, game: str) -> HttpResponse:
+    known_game(game)
+    player = player_of(request)
+    form = QuickForm(initial={"name": player.name if player else ""})
+    if request.method == "POST":
+        form = QuickForm(_with_defaults(request))
+        if form.is_valid():
+            return redirect(_start(request, game, form))
+    unended = Match.objects.filter(kind=Match.Kind.QUICK, game=game, ended_at=None).defer("live")
+    context = {
+        "form": form,
+        "game": GameName(game),
+        "options": GAMES[game].option_names,
+        "offer": quick.new_offer(),
+        "unended": unended.filter(seats__user=player).last() if player else None,
+    }
+    return render(request, "rooms/quick.html", context, status=400 if form.is_bound else 200)
+
+
+def _with_defaults(request: HttpRequest) -> dict[str, object]:
+    """A bare POST starts the usual match. An unticked box is missing only from a whole form."""
+    usual = {"level": Level.ORTA, "hands": DEFAULT_HANDS, "fouls": "hands" not in request.POST}
+    return usual | request.POST.dict()
+
+
+def _start(request: HttpRequest, game: str, form: QuickForm) -> Match:
+    data = form.cleaned_data
+    player = player_or_new_guest(request, data["name"])
+    count_new_table(request, player)
+    name = data["name"] or pgettext("a player with no name", "You")
+    chosen = data["level"], data["ticket"], data["seed"]
+    return quick.start(player, name, *chosen, game=game, **form.options_for(game))

@@ -1,0 +1,161 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from accounts.models import Block, User
+from games.matches import store
+from games.matches.models import DealSet, Match
+from games.rooms import matchmaking, seating, tidying
+from games.rooms.models import ChatLine, Room, RoomSeat
+from kagitoyna.errors import Forbidden, Refused
+from tests.tables import account, play_out, table
+
+
+@pytest.fixture
+def host(db):
+    return account("Ev sahibi")
+
+
+@pytest.fixture
+def friend(db):
+    return account("Arkadaş")
+
+
+def room_of(host, **terms):
+    return seating.open_room(host, **{"game": "batak", "hands": 1, "turn_seconds": 30} | terms)
+
+
+def sitters(room):
+    return {seat.index: seat.user or seat.level for seat in room.seats.all()}
+
+
+def last_seen(user, ago):
+    RoomSeat.objects.filter(user=user).update(seen_at=timezone.now() - ago)
+
+
+def test_people_racing_for_a_seat_get_one_winner_and_a_clear_message(transactional_db):
+    room, rivals = room_of(account("a")), [account("b"), account("c")]
+
+    def race(user):
+        try:
+            seating.sit(room.pk, user, 2)
+        except Refused as refusal:
+            return str(refusal)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        messages = list(filter(None, pool.map(race, rivals)))
+    assert len(messages) == 1
+    assert f"başkası oturdu: {sitters(room)[2].name}" in messages[0]
+
+
+def test_a_person_moves_seat_and_waits_in_one_room_at_a_time(host, friend):
+    own, other = room_of(friend), room_of(host)
+    for index in (1, 3):
+        seating.sit(other.pk, friend, index)
+    assert sitters(other) == {0: host, 3: friend}
+    assert Room.objects.get(pk=own.pk).closed_at
+
+
+def test_when_the_host_leaves_another_player_is_host(host, friend):
+    room = room_of(host)
+    seating.add_bot(room.pk, host, 1, "acemi")
+    seating.sit(room.pk, friend)
+    with pytest.raises(Forbidden):
+        seating.start(room.pk, friend)
+    seating.leave(room.pk, host.pk)
+    match = seating.start(room.pk, friend, "usta")
+    assert [seat.level for seat in match.seats.all()] == ["usta", "acemi", "", "usta"]
+
+
+def test_a_host_who_went_away_is_replaced_and_later_loses_the_seat(host, friend):
+    room = room_of(host)
+    seating.sit(room.pk, friend)
+    last_seen(host, tidying.HOST_ABSENT_FOR)
+    tidying.free_forgotten_seats()
+    assert (Room.objects.get().host, len(sitters(room))) == (friend, 2)
+    last_seen(host, tidying.SEAT_KEPT_FOR)
+    tidying.free_forgotten_seats()
+    assert sitters(room) == {1: friend}
+
+
+def test_someone_whom_the_host_removed_cannot_sit_again(host, friend):
+    room = room_of(host)
+    seating.sit(room.pk, friend)
+    seating.remove(room.pk, host, room.seats.get(user=friend).pk)
+    with pytest.raises(Forbidden):
+        seating.sit(room.pk, friend)
+    assert sitters(room) == {0: host}
+
+
+def test_starting_twice_gives_one_match_dealt_from_the_shown_commitment(host, friend):
+    room = room_of(host, game="yanik", partners=True, fouls=False, private=True)
+    seating.sit(room.pk, friend)
+    for user, seed in ((host, "aa"), (friend, "bb"), (friend, "not hex")):
+        seating.give_seed(room.pk, user, seed)
+    match = seating.start(room.pk, host)
+    assert seating.start(room.pk, host) == match == Match.objects.get()
+    assert store.load(match.pk).commitment == room.deal_set.commitment
+    assert (DealSet.objects.get().seeds, match.terms()) == (["aa", "bb"], room.terms())
+    with pytest.raises(Refused, match="başladı"):
+        seating.sit(room.pk, account("Geç kalan"))
+
+
+def test_a_table_with_points_is_for_accounts_that_are_not_in_one(host, friend):
+    room = room_of(host, rated=True)
+    with pytest.raises(Forbidden, match="üye"):
+        seating.sit(room.pk, User.objects.create_user("guest:1", is_guest=True))
+    seating.sit(room.pk, friend)
+    table(friend, rated=True)
+    with pytest.raises(Refused, match="Arkadaş"):
+        seating.start(room.pk, host)
+    assert Room.objects.get().closed_at is None
+
+
+def test_play_now_finds_a_fitting_room(host, friend):
+    for name, terms in enumerate([{"private": True}, {"rated": True}, {"game": "yanik"}]):
+        room_of(account(str(name)), **terms)
+    blocked, absent = account("Engelli"), account("Uzakta")
+    room_of(blocked), room_of(absent)
+    Block.objects.create(user=friend, blocked=blocked)
+    last_seen(absent, timedelta(minutes=1))
+    assert matchmaking.join_fitting_room(friend, "batak") is None
+    fitting = room_of(host)
+    assert matchmaking.join_fitting_room(friend, "batak") == fitting
+
+
+def test_a_rematch_keeps_the_seats_and_starts_when_everyone_is_back(host, friend):
+    match = play_out(table(None, host, None, friend))
+    room = matchmaking.rematch(match, friend)
+    assert matchmaking.rematch(match, host) == room
+    for user in (host, friend):
+        assert Room.objects.get().match is None
+        seating.give_seed(room.pk, user, "ab")
+        seating.start_if_eager(room.pk)
+    again = Room.objects.get().match
+    assert [seat.user for seat in again.seats.all()] == [None, host, None, friend]
+    with pytest.raises(Forbidden):
+        matchmaking.rematch(match, account("Yabancı"))
+
+
+def test_old_guests_rooms_and_chat_go_and_their_matches_stay(host):
+    long_ago = timezone.now() - timedelta(days=100)
+    old, active = (
+        User.objects.create_user(
+            f"guest:{n}", is_guest=True, guest_name="Konuk", date_joined=long_ago
+        )
+        for n in range(2)
+    )
+    match, _ = play_out(table(host, old)), table(active)
+    ChatLine.objects.create(match=match, user=host, name="", text="eski", at=long_ago)
+    seating.leave(room_of(host).pk, host.pk)
+    Room.objects.update(closed_at=long_ago)
+    Match.objects.filter(pk=match.pk).update(started_at=long_ago)
+    tidying.remove_old_rows()
+    assert set(User.objects.all()) == {host, active}
+    assert (Room.objects.count(), ChatLine.objects.count(), DealSet.objects.count()) == (0, 0, 2)
+    assert match.seats.get(index=1).name == "Konuk"

@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tournaments.views import downloads
 
 app_name = "tournaments"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("tournaments/<slug:code>/", downloads.download, {"file": "export.json"}, name="detail"),
+]

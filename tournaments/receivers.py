@@ -1,0 +1,51 @@
+"""What the apps below tell the tournaments."""
+
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.signals import erasing, exporting
+from games.matches.signals import match_ended, result_revised
+from kagitoyna.errors import Refused
+from tournaments import entries, store
+from tournaments.models import Entrant, Table, Tournament
+
+
+@receiver([match_ended, result_revised])
+def hurry_tournament(match_id: int, **_signal: Any) -> None:
+    tables = Table.objects.filter(match_id=match_id)
+    for tournament_id in tables.values_list("round__tournament_id", flat=True):
+        store.hurry(tournament_id)
+
+
+@receiver(exporting)
+def export_entries(user: User, **_signal: Any) -> dict[str, Any]:
+    entered = _entries_of(user).values(
+        "state", "trophy", name=F("tournament__name"), code=F("tournament__code")
+    )
+    return {
+        "tournaments_entered": list(entered),
+        "tournaments_organised": list(user.organised.values("name", "code", "description")),
+    }
+
+
+@receiver(erasing)
+def leave_tournaments(user: User, **_signal: Any) -> None:
+    if own := user.organised.exclude(phase__in=Tournament.OVER).first():
+        words = _("You are the organiser of %(tournament)s. Let it end or cancel it first.")
+        raise Refused(words % {"tournament": own})
+    present = _entries_of(user).exclude(state__in=Entrant.LEFT)
+    for entrant in present.exclude(tournament__phase__in=Tournament.OVER):
+        if entrant.state == Entrant.State.INVITED and entrant.partner_id == user.pk:
+            entries.decline(entrant.tournament_id, user, entrant.pk)
+        else:
+            entries.withdraw(entrant.tournament_id, user)
+    # So that no kept standings go on showing the name.
+    Tournament.objects.filter(entrants__in=_entries_of(user)).update(revision=F("revision") + 1)
+
+
+def _entries_of(user: User) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(Q(user=user) | Q(partner=user))

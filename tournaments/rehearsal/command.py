@@ -1,0 +1,83 @@
+"""Play a tournament of bot-driven entrants in a throw-away database, and print its export."""
+
+import os
+import signal
+import sys
+import tempfile
+from argparse import ArgumentParser, Namespace
+
+import django
+
+from games.offline import console
+from games.rules import GAMES
+from games.rules.setup import MOST_HANDS
+from tournaments.conditions import MOST_ENTRANTS, MOST_ROUNDS
+
+USUAL_ROUNDS = 3
+USUAL_HANDS = 2
+
+
+def main(argv: list[str]) -> int:
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    _check(parser, arguments)
+    # So that the directory is removed on this signal too.
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    with tempfile.TemporaryDirectory(prefix="kagitoyna-rehearsal-") as directory:
+        _set_up_django(directory)
+        from django.core.exceptions import ValidationError
+
+        from tournaments.rehearsal.play import rehearse
+
+        try:
+            console.write_line(rehearse(arguments))
+        except ValidationError as error:
+            faults = error.message_dict.items()
+            parser.error("; ".join(f"--{name}: {' '.join(why)}" for name, why in faults))
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    parser, number = console.parser_for("rehearse", __doc__), console.whole_number
+    add = parser.add_argument
+    add("--game", required=True, type=console.game, choices=list(GAMES))
+    add("--format", required=True, choices=["swiss", "league", "knockout"])
+    add("--players", required=True, type=number(2, MOST_ENTRANTS), metavar="P")
+    add(
+        "--rounds",
+        type=number(1, MOST_ROUNDS),
+        metavar="R",
+        help=f"of a Swiss or a league (default: {USUAL_ROUNDS})",
+    )
+    add(
+        "--hands",
+        type=number(1, MOST_HANDS),
+        default=USUAL_HANDS,
+        metavar="N",
+        help="hands a match (default: %(default)s)",
+    )
+    add("--duplicate", action="store_true", help="Batak: the same deals at every table of a round")
+    add("--partners", action="store_true", help="Yanık: the players enter as pairs")
+    add("--cut", type=number(0, MOST_ENTRANTS), default=0, metavar="K", help="a top cut of K")
+    add("--seed", required=True, type=int, metavar="S", help="the same seed, the same output")
+    return parser
+
+
+def _check(parser: ArgumentParser, arguments: Namespace) -> None:
+    """The rest is checked as in the site's form."""
+    if arguments.partners and (arguments.players % 2 or arguments.players < 4):
+        parser.error("--partners needs an even number of players, at least 4")
+    if arguments.rounds is None:
+        arguments.rounds = 0 if arguments.format == "knockout" else USUAL_ROUNDS
+
+
+def _set_up_django(directory: str) -> None:
+    for name in list(os.environ):
+        if name.startswith(("KAGITOYNA_", "CELERY_", "PROMETHEUS_")) or name.endswith("_URL"):
+            del os.environ[name]
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="kagitoyna.settings",
+        KAGITOYNA_DATA_DIR=directory,
+        KAGITOYNA_PACE="0",
+    )
+    django.setup()

@@ -1,0 +1,45 @@
+from argparse import Namespace
+from random import Random
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection
+from django.utils import translation
+from tqdm import tqdm
+
+from accounts.models import User
+from games.matches.models import Level
+from tournaments import conditions, creation, exports, report, unattended
+from tournaments.models import Tournament
+from tournaments.seating.history import table_sizes
+from tournaments.seating.knockout import tables_by_round
+
+SETTINGS = ("game", "format", "rounds", "hands", "duplicate", "partners", "cut")
+
+
+@translation.override("en")
+def rehearse(arguments: Namespace) -> dict[str, Any]:
+    # Nothing here has to outlive a power cut.
+    connection.cursor().execute("PRAGMA synchronous=OFF")
+    call_command("migrate", verbosity=0)
+    rng = Random(f"rehearsal:{arguments.seed}")
+    tournament = creation.create(
+        User.objects.create_user("Organiser"),
+        name="Rehearsal",
+        cap=conditions.MOST_ENTRANTS,
+        seed=rng.getrandbits(62),
+        **{name: getattr(arguments, name) for name in SETTINGS},
+    )
+    width = len(str(arguments.players))
+    names = (f"Bot{number:0{width}}" for number in range(1, arguments.players + 1))
+    unattended.enter_all(tournament, map(User.objects.create_user, names), Level.ORTA.value)
+    with tqdm(total=_tables_to_play(tournament), desc="rehearse", unit="table") as bar:
+        unattended.play_out(tournament, rng, bar.update)
+    return exports.as_json(tournament, report.build(tournament), with_codes=False)
+
+
+def _tables_to_play(tournament: Tournament) -> int:
+    entrants, size = tournament.entrants.count(), tournament.table_size
+    in_knockout = min(entrants, tournament.cut) if tournament.rounds else entrants
+    qualifying = tournament.rounds * len(table_sizes(entrants, size))
+    return qualifying + (sum(tables_by_round(in_knockout, size)) if in_knockout else 0)

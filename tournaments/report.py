@@ -1,0 +1,134 @@
+"""A tournament's rounds and standings, read from the official results in a fixed few queries."""
+
+import threading
+import time
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import F, Q, Sum
+from msgspec import Struct
+
+from games.matches.models import Result, Seat
+from games.rules.seats import SEATS
+from tournaments import standings
+from tournaments.models import Chair, Entrant, Tournament
+from tournaments.scoring import RoundSheet, Side, Sitting, score_round
+from tournaments.standings import Row
+from tournaments.store import tables_of
+
+LOW_TOTAL_WINS = {"yanik"}
+# A changed name is not a change of the tournament, so a kept report also ages.
+KEPT_SECONDS = 60
+
+_computing = threading.Lock()
+
+
+class Report(Struct, frozen=True):
+    rounds: list[RoundSheet]
+    standings: list[Row]
+    rows: dict[int, Row]
+
+
+def version_of(tournament: Tournament) -> str:
+    """Differs after any change, even a new result that the tournament has not heard of yet."""
+    results = tables_of(tournament).aggregate(sum=Sum("match__result_revision"))["sum"]
+    return f"{tournament.revision}.{results or 0}"
+
+
+def shared(tournament: Tournament, version: str) -> Report:
+    """For pages: however many ask, a process computes each version once. Do not change it."""
+    with _computing:
+        return _kept(tournament, tournament.code, version, int(time.time()) // KEPT_SECONDS)
+
+
+@lru_cache(maxsize=16)
+def _kept(tournament: Tournament, *key: object) -> Report:
+    return build(tournament)
+
+
+def build(tournament: Tournament) -> Report:
+    rounds = _rounds(tournament)
+    for sheet in rounds:
+        score_round(sheet, -1 if tournament.game in LOW_TOTAL_WINS else 1)
+    # Read after the rounds, so that it has everyone who is in them.
+    field = tournament.entrants.exclude(lot=None)
+    rows = [
+        Row(
+            entrant=pk,
+            lot=lot or 0,
+            name=" & ".join(filter(None, names)),
+            state=state,
+            active=state == Entrant.State.ENTERED,
+            disqualified=state == Entrant.State.REMOVED,
+        )
+        for pk, lot, state, *names in field.values_list(
+            "pk", "lot", "state", "user__username", "partner__username"
+        )
+    ]
+    ranked = standings.rank(rows, rounds, swiss=tournament.format == Tournament.Format.SWISS)
+    return Report(rounds, ranked, {row.entrant: row for row in rows})
+
+
+def seats_of(side: int, table_size: int) -> range:
+    return range(side, len(SEATS), table_size)
+
+
+def _rounds(tournament: Tournament) -> list[RoundSheet]:
+    """Later queries may see more than earlier ones, never less, so they run from the top down."""
+    rounds = {
+        each.pk: RoundSheet(each.number, [], each.knockout, each.duplicate, each.closed)
+        for each in tournament.drawn_rounds.all()
+    }
+    tables = tables_of(tournament).values_list(
+        "pk", "round_id", "number", "match_id", "match__code", "sheet"
+    )
+    rows = [row for row in tables if row[1] in rounds]
+    chairs, results = _chairs(tournament), _results(tournament)
+    empty, size = _empty_seats(tournament), tournament.table_size
+    for pk, round_id, number, match_id, code, sheet in rows:
+        sides = [chairs[pk].get(side) or Side() for side in range(size)]
+        table = Sitting(number, sides, code or "")
+        if result := results.get(match_id):
+            table.ended, table.void = True, result["void"]
+            for index, side in enumerate(sides):
+                _fill(side, seats_of(index, size), result, sheet, empty[match_id])
+        rounds[round_id].tables.append(table)
+    return list(rounds.values())
+
+
+def _fill(side: Side, seats: range, result: Any, sheet: list[list[int]], empty: set[int]) -> None:
+    side.sat = side.entrant is None or not empty.issuperset(seats)
+    if not result["void"]:
+        side.total = sum(result["totals"][seat] for seat in seats)
+        side.match_place = result["places"][seats[0]]
+        side.put_last = any(seat in result["put_last"] for seat in seats)
+        side.hands = [sum(hand[seats.start :: seats.step]) for hand in sheet]
+
+
+def _chairs(tournament: Tournament) -> dict[int, dict[int, Side]]:
+    chairs: dict[int, dict[int, Side]] = defaultdict(dict)
+    rows = Chair.objects.filter(round__tournament=tournament).order_by()
+    for table_id, side, entrant, seed, forfeited in rows.values_list(
+        "table_id", "side", "entrant_id", "seed", "forfeited"
+    ):
+        chairs[table_id][side] = Side(entrant, seed, forfeited=forfeited)
+    return chairs
+
+
+def _results(tournament: Tournament) -> dict[int, Any]:
+    official = Result.objects.filter(
+        match__tournament_table__round__tournament=tournament, revision=F("match__result_revision")
+    )
+    rows = official.order_by().values("match_id", "void", "totals", "places", "put_last")
+    return {row["match_id"]: row for row in rows}
+
+
+def _empty_seats(tournament: Tournament) -> dict[int, set[int]]:
+    """By match: the seats where no person sat down."""
+    seats = Seat.objects.filter(match__tournament_table__round__tournament=tournament)
+    empty: dict[int, set[int]] = defaultdict(set)
+    unsat = seats.filter(Q(user=None) | Q(arrived=False)).order_by()
+    for match_id, index in unsat.values_list("match_id", "index"):
+        empty[match_id].add(index)
+    return empty

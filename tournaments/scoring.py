@@ -1,0 +1,131 @@
+"""What a round is worth to each side of each table. Plain functions with no database.
+
+A side is one seat, or in an eşli match the two seats of a pair.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+
+class Side(Struct):
+    entrant: int | None = None  # None for a bot
+    seed: int = 0
+    sat: bool = True
+    forfeited: bool = False
+    # From the match's official result.
+    total: int = 0
+    match_place: int = 0
+    put_last: bool = False
+    hands: Sequence[int] = ()
+    # From `score_round`.
+    place: int = 0
+    points: float = 0
+    margin: float = 0
+    hands_won: int = 0
+    matchpoints: float | None = None
+    through: bool = False
+
+    @property
+    def absent(self) -> bool:
+        return self.forfeited or not self.sat
+
+
+class Sitting(Struct):
+    """One table of one round."""
+
+    number: int
+    sides: list[Side]
+    code: str = ""  # of the match, once it has started
+    ended: bool = False
+    void: bool = False
+    scored: bool = False
+
+    @property
+    def people(self) -> list[Side]:
+        return [side for side in self.sides if side.entrant]
+
+
+class RoundSheet(Struct):
+    number: int
+    tables: list[Sitting]
+    knockout: bool = False
+    duplicate: bool = False
+    closed: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        return self.knockout and len(self.tables) == 1
+
+
+def score_round(sheet: RoundSheet, sign: int) -> None:
+    """`sign` is 1 where a high total wins and -1 where a low one does.
+
+    A duplicate round is scored only as a whole: a score would tell the others about the cards.
+    """
+    if sheet.duplicate and not sheet.closed:
+        return
+    played = [table for table in sheet.tables if table.ended and not table.void]
+    for table in played:
+        _score_table(table, sign)
+    if sheet.duplicate:
+        _score_matchpoints(played)
+    if sheet.knockout:
+        for table in sheet.tables:
+            if table.ended:
+                _place_people(table)
+
+
+def _score_table(table: Sitting, sign: int) -> None:
+    """A point for sitting down and one for each side beaten, or two for beating a pair."""
+    table.scored = True
+    sides = table.sides
+    best_by_hand = [
+        max(sign * score for score in hand) for hand in zip(*(s.hands for s in sides), strict=True)
+    ]
+    for side in sides:
+        others = [other for other in sides if other is not side]
+        ahead = sum(_order(other) < _order(side) for other in others)
+        behind = sum(_order(other) > _order(side) for other in others)
+        side.place = ahead + 1
+        side.hands_won = sum(
+            sign * score == best for score, best in zip(side.hands, best_by_hand, strict=True)
+        )
+        if not side.absent:
+            beaten = (len(others) - ahead + behind) / 2
+            side.points = 1 + beaten * (2 if len(sides) == 2 else 1)
+            margin = sign * (side.total - sum(other.total for other in others) / len(others))
+            side.margin = min(margin, 0) if side.put_last else margin
+
+
+def _order(side: Side) -> tuple[bool, int]:
+    return side.absent, side.match_place
+
+
+def _score_matchpoints(tables: list[Sitting]) -> None:
+    """Each hand: 1 for each holder of the same cards who scored less, and a half for a tie.
+
+    A round is worth its percentage, so that rounds of different sizes weigh the same. A lone
+    table has nobody with the same cards, and its four seats are compared with each other.
+    """
+    fields = [list(seat) for seat in zip(*(table.sides for table in tables), strict=True)]
+    for field in [tables[0].sides] if len(tables) == 1 else fields:
+        by_hand = [sorted(hand) for hand in zip(*(side.hands for side in field), strict=True)]
+        top = len(by_hand) * (len(field) - 1)
+        for side in field:
+            earned = sum(
+                (bisect_left(scores, own) + bisect_right(scores, own) - 1) / 2
+                for own, scores in zip(side.hands, by_hand, strict=True)
+            )
+            side.matchpoints = 0 if side.absent or side.put_last else earned
+            side.points = round(100 * side.matchpoints / top, 2)
+
+
+def _place_people(table: Sitting) -> None:
+    """At a knockout table the bots have no place, and no place is shared."""
+    for side in table.sides:
+        side.place = 0
+    ranked = sorted(table.people, key=lambda side: (*_order(side), -side.hands_won, side.seed))
+    for place, side in enumerate(ranked, 1):
+        side.place = place

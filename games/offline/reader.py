@@ -58,7 +58,7 @@ class _Text:
 
     @property
     def is_indented(self) -> bool:
-        return self.lines[0].strip() in ("{", "[")
+        return self.lines[0].strip() == "{"
 
     def is_sound_so_far(self) -> bool:
         try:

@@ -43,6 +43,13 @@ EXPLANATIONS = {
     "joker_needs_end": "a joker laid off on a run needs `end`: low or high",
     "does_not_fit": "{card} does not fit on this meld",
     "takes_no_joker": "no joker in this meld stands for {card}",
+    # Yanık's opening areas, which only a live table has
+    "draft_pending": "the placed cards must first be laid or collected",
+    "nothing_placed": "no card has been placed",
+    "nothing_to_undo": "there is no last placed card to take back",
+    "joker_by_hand": "a meld with a joker must be placed card by card",
+    "no_series_on_rack": "no group on the rack is a run or a set",
+    "no_pairs_on_rack": "no group on the rack holds a pair",
 }
 
 

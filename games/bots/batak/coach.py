@@ -78,7 +78,7 @@ def _explain_call(view: BatakView, search: Search, best: Option) -> Advice:
         search = search.as_declarer(bid)
     trial = _compare(search, Option(Trump(move.seat, suit), suit))
     tricks = round(float(trial.means(playouts.OWN_TRICKS)[0]), 1)
-    chance = round(100 * (1 - float(trial.means(playouts.OWN_FAILED)[0])))
+    chance = _percent(1 - trial.means(playouts.OWN_FAILED)[0])
     if isinstance(move, Trump):
         return Advice(move, "best_trump", {"suit": suit, "tricks": tricks})
     if isinstance(move, Pass) and chance < 50:
@@ -93,7 +93,15 @@ def _explain_call(view: BatakView, search: Search, best: Option) -> Advice:
 def _explain_card(view: BatakView, move: Move, trial: Trial) -> Advice:
     """`trial` holds this move, then the one that it is preferred to."""
     assert isinstance(move, Play)
-    return _by_outcome(view, move, trial) or Advice(move, _by_card(view, move.card))
+    plain = Advice(move, _by_card(view, move.card))
+    if plain.reason in ("keep_high_cards", "win_cheaply"):
+        return plain
+    return _by_outcome(view, move, trial) or plain
+
+
+def _percent(chance: float) -> int:
+    """Never 0 or 100, which no sample can show."""
+    return min(max(round(100 * float(chance)), 1), 99)
 
 
 def _by_outcome(view: BatakView, move: Move, trial: Trial) -> Advice | None:
@@ -110,7 +118,7 @@ def _by_outcome(view: BatakView, move: Move, trial: Trial) -> Advice | None:
     reason, (chance, otherwise) = max(aims.items(), key=lambda aim: aim[1][0] - aim[1][1])
     if chance - otherwise < TELLING_CHANCE:
         return None
-    return Advice(move, reason, {"chance": round(100 * float(chance))})
+    return Advice(move, reason, {"chance": _percent(chance)})
 
 
 def _by_card(view: BatakView, card: Card) -> str:

@@ -19,7 +19,7 @@ from games.rules.cards import SUITS, rank_of
 from games.rules.moves import Bid, Move, Pass, Play, Trump
 
 # The budget. An option leaves the race when it trails by this many standard errors.
-MOST_ROUNDS = 12
+MOST_ROUNDS = 8
 CLEAR_LEAD = 2.0
 # A suit is considered as trump if it looks within this many tricks of the best.
 TRUMP_WINDOW = 1.2

@@ -1,18 +1,17 @@
 """How the search is compiled, and the bit instructions that Numba lacks."""
 
-import hashlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit, types
 from numba.core.cgutils import false_bit
 from numba.extending import intrinsic
 
+from games.bots import compiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
 
 
 def compiled(function: F) -> F:
@@ -21,14 +20,8 @@ def compiled(function: F) -> F:
 
 
 def entry_point(function: F) -> F:
-    """For a function that Python calls. It is cached on disk together with all that it calls."""
-    # Numba notices changes only in the function's own file, but names the cache after this.
-    function.__qualname__ += "_" + hashlib.sha256(_SOURCES).hexdigest()[:12]
-    try:
-        return cast(F, njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:
-        # Neither the package nor the user's cache directory can be written.
-        return cast(F, njit(**_OPTIONS)(function))
+    """For a function that Python calls. It is cached, and runs without the GIL."""
+    return compiler.entry_point(function, **_OPTIONS)
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

@@ -6,7 +6,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kagitoyna.settings")
 
 from kagitoyna.routing import application  # isort: skip
 from games.matches import watch
+from kagitoyna.database import use_pool
 
+use_pool()
 watch.start()
 
 __all__ = ["application"]

@@ -9,6 +9,8 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from kagitoyna.metrics import LOST_PUSHES
+
 logger = logging.getLogger(__name__)
 
 # By process id, because a forked worker inherits the loop without its thread.
@@ -50,6 +52,7 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
     try:
         await get_channel_layer().group_send(group, message)
     except Exception as error:
+        LOST_PUSHES.inc()
         logger.warning("A push to %s was lost: %r", group, error)
 
 

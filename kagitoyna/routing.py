@@ -3,6 +3,8 @@ from channels.sessions import SessionMiddlewareStack
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from kagitoyna.proxy import BehindProxies
+
 pages = get_asgi_application()
 
 from games.matches.consumer import TableSocket  # noqa: E402  (needs the apps loaded)
@@ -14,6 +16,8 @@ socket_routes = [
     re_path(r"", UnknownSocket.as_asgi(), name="unknown"),
 ]
 
-application = ProtocolTypeRouter(
-    {"http": pages, "websocket": SessionMiddlewareStack(URLRouter(socket_routes))}
+application = BehindProxies(
+    ProtocolTypeRouter(
+        {"http": pages, "websocket": SessionMiddlewareStack(URLRouter(socket_routes))}
+    )
 )

@@ -1,5 +1,6 @@
 """Embedded by default; in production when DATABASE_URL and REDIS_URL are set."""
 
+import os
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -7,19 +8,32 @@ from django.core.exceptions import ImproperlyConfigured
 
 from accounts.settings import *  # noqa: F403
 from kagitoyna import environment
-from kagitoyna.environment import IN_CHECKOUT, PACKAGE_DIR, env, text
+from kagitoyna.environment import IN_CHECKOUT, PACKAGE_DIR
 
-DATABASE_URL = text("DATABASE_URL")
-REDIS_URL = text("REDIS_URL")
+DATABASE_URL = environment.url("DATABASE_URL", "postgresql", "postgres")
+REDIS_URL = environment.redis_url()
 if bool(DATABASE_URL) != bool(REDIS_URL):
     raise ImproperlyConfigured("set both DATABASE_URL and REDIS_URL, or neither")
 EMBEDDED = not DATABASE_URL
 
 DATA_DIR = environment.data_dir()
 PACE = environment.number("KAGITOYNA_PACE", 1, most=100)
-DEBUG = text("KAGITOYNA_DEBUG") == "1"
-SECRET_KEY = text("KAGITOYNA_SECRET_KEY") or environment.stored_secret_key(DATA_DIR)
-ALLOWED_HOSTS = text("KAGITOYNA_HOSTS", "localhost,127.0.0.1,[::1]").split(",")
+DEBUG = environment.flag("KAGITOYNA_DEBUG", False)
+SECRET_KEY = environment.secret_key(DATA_DIR, required=not EMBEDDED)
+ALLOWED_HOSTS = environment.hosts("KAGITOYNA_HOSTS", "localhost,127.0.0.1,[::1]")
+PROXIES = environment.networks("KAGITOYNA_PROXIES")
+DATABASE_POOL = int(environment.number("KAGITOYNA_DATABASE_POOL", 20, least=12, most=500))
+
+if environment.flag("KAGITOYNA_HTTPS", not EMBEDDED):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Monitors ask each process directly.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+
+if not (IN_CHECKOUT and os.access(PACKAGE_DIR, os.W_OK)):
+    # Numba would otherwise keep the compiled bots beside their source.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 
 INSTALLED_APPS = [
     "kagitoyna",
@@ -97,7 +111,7 @@ if EMBEDDED:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "kagitoyna.layers.MemoryLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -107,24 +121,48 @@ if EMBEDDED:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 else:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    # Each thread keeps its connection. A web process turns to a pool: see asgi.py.
+    DATABASES = {"default": environment.database(DATABASE_URL) | {"CONN_MAX_AGE": None}}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "tcp_user_timeout": 10_000,
+        # A frozen process must not hold a table's lock for ever.
+        "options": "-c lock_timeout=30s -c idle_in_transaction_session_timeout=60s",
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+    _REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "BACKEND": "kagitoyna.layers.RedisLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "protocol": 2, **_REDIS_TIMEOUTS}]},
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "kagitoyna.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _REDIS_TIMEOUTS,
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        **_REDIS_TIMEOUTS,
+        "max_retries": 0,
+        "socket_keepalive": True,
+        "visibility_timeout": 300,
+    }
 
 CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = not EMBEDDED
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_WORKER_CONSUMER = "kagitoyna.workers:PatientConsumer"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
+CELERY_BEAT_SCHEDULER = "kagitoyna.workers:Schedule"
 CELERY_DB_REUSE_MAX = 1000
 
 LANGUAGE_CODE = "tr"
@@ -140,8 +178,9 @@ STORAGES = {
     "staticfiles": {"BACKEND": "kagitoyna.storage.HashedStaticFiles"},
 }
 
-vars().update(env.email_url_config(text("EMAIL_URL", "consolemail://")))
-DEFAULT_FROM_EMAIL = text("KAGITOYNA_FROM_EMAIL", "KagitOyna <kagitoyna@localhost>")
+vars().update(environment.email())
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.mailbox("KAGITOYNA_FROM_EMAIL", "KagitOyna <kagitoyna@localhost>")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -150,17 +189,28 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
         "base-uri": [NONE],
         "form-action": [SELF],
+        # The admin shows a replay in a frame. Browsers put this before X-Frame-Options.
         "frame-ancestors": [SELF],
     }
 }
-# The admin shows a replay in a frame.
-X_FRAME_OPTIONS = "SAMEORIGIN"
 
+_LOG_FORMAT = environment.choice(
+    "KAGITOYNA_LOG_FORMAT", "text" if EMBEDDED else "json", "text", "json"
+)
+_LOG_LEVEL = environment.choice(
+    "KAGITOYNA_LOG_LEVEL", "warning", "debug", "info", "warning", "error"
+).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "kagitoyna.logs.JsonFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _LOG_FORMAT}},
+    "root": {"handlers": ["console"], "level": _LOG_LEVEL},
+    "loggers": {
+        "django": {"handlers": [], "level": _LOG_LEVEL},
+        "kagitoyna.ready": {"level": "INFO"},
+    },
 }

@@ -14,6 +14,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core import signing
+from django.db import Error
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from accounts.players import player_of_session
-from kagitoyna import push
+from kagitoyna import crowd, metrics, push
 from kagitoyna.database import in_thread
 from kagitoyna.errors import Refused, TooMany
 from kagitoyna.middleware import chosen_language
@@ -30,7 +31,9 @@ MOST_MESSAGE_BYTES = 8192
 MESSAGES_A_SECOND = 100
 MESSAGE_BURST = 300
 SHUT = 4401
+TOO_MANY = 4429
 TRY_AGAIN = 4503
+LIFE_EVENTS = ("websocket.connect", "websocket.disconnect")
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +41,8 @@ logger = logging.getLogger(__name__)
 class SiteSocket(AsyncWebsocketConsumer):
     player: User | None = None
     language = settings.LANGUAGE_CODE
+    # Held from being let in until being closed, by either side.
+    place: str | None = None
 
     def admit(self) -> list[str] | None:
         """The groups to join, or None to refuse. Runs in a database thread."""
@@ -46,6 +51,9 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def opened(self) -> None:
         pass
 
+    async def left(self) -> None:
+        """Called once for a socket that was let in, however it ended."""
+
     async def heard(self, message: dict[str, Any]) -> None:
         raise Refused(_("This page takes no messages."))
 
@@ -53,9 +61,21 @@ class SiteSocket(AsyncWebsocketConsumer):
     def address(self) -> str:
         return str((self.scope.get("client") or ("",))[0])
 
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            await self._leave()
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch sends each message through one shared thread to tidy connections.
-        await getattr(self, get_handler_name(message))(message)
+        if self.place is None and message["type"] not in LIFE_EVENTS:
+            return
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except Error as error:
+            logger.warning("A socket was closed for want of the database: %r", error)
+            await self.close(TRY_AGAIN)
 
     async def connect(self) -> None:
         push.use_running_loop()
@@ -67,18 +87,25 @@ class SiteSocket(AsyncWebsocketConsumer):
         if groups is None:
             await self.close()
             return
-        self.groups = [*groups, push.user_group(self.player.pk)] if self.player else groups
+        user_id = self.player.pk if self.player else None
+        try:
+            self.place = await crowd.enter(self.channel_layer, user_id, self.address)
+        except TooMany as refusal:
+            await self.accept()
+            await self._turn_away(refusal)
+            return
+        metrics.SOCKETS.labels(type(self).__name__).inc()
+        self.groups = [*groups, push.user_group(user_id), self.place] if user_id else groups
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         await self.opened()
 
+    async def close(self, code: int | None = None) -> None:
+        await super().close(code)
+        await self._leave()
+
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        try:
-            for group in self.groups:
-                await self.channel_layer.group_discard(group, self.channel_name)
-        finally:
-            await self.disconnect(message["code"])
         raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -90,7 +117,12 @@ class SiteSocket(AsyncWebsocketConsumer):
             else:
                 await self.heard(message)
         except Refused as refusal:
-            await self.send_json({"refused": str(refusal)})
+            if self.allowance < -MESSAGE_BURST:
+                await self._turn_away(refusal)
+            else:
+                await self.send_json({"refused": str(refusal)})
+        except Error:
+            raise
         except Exception:
             logger.exception("A socket message failed")
             await self.close(TRY_AGAIN)
@@ -105,6 +137,21 @@ class SiteSocket(AsyncWebsocketConsumer):
         if message["session"] in (None, self.scope["session"].session_key):
             self.player = None
             await self.close(SHUT)
+
+    async def _turn_away(self, refusal: Refused) -> None:
+        await self.send_json({"refused": str(refusal)})
+        await self.close(TOO_MANY)
+
+    async def _leave(self) -> None:
+        place, self.place = self.place, None
+        if place is not None:
+            metrics.SOCKETS.labels(type(self).__name__).dec()
+            try:
+                for group in self.groups:
+                    await self.channel_layer.group_discard(group, self.channel_name)
+            finally:
+                crowd.leave(place)
+                await self.left()
 
     def _identify_and_admit(self) -> list[str] | None:
         self.player = player_of_session(self.scope["session"])
@@ -126,14 +173,14 @@ class SiteSocket(AsyncWebsocketConsumer):
     def _count_message(self) -> None:
         now = time.monotonic()
         earned = (now - self.counted_at) * MESSAGES_A_SECOND
-        self.allowance, self.counted_at = min(self.allowance + earned, MESSAGE_BURST), now
-        if self.allowance < 1:
+        self.allowance, self.counted_at = min(self.allowance + earned, MESSAGE_BURST) - 1, now
+        if self.allowance < 0:
             raise TooMany(_("Too many messages. Slow down."))
-        self.allowance -= 1
 
 
 def parse_message(text: str | bytes | None) -> dict[str, Any]:
-    if text and len(text) > MOST_MESSAGE_BYTES:
+    encoded = text.encode(errors="replace") if isinstance(text, str) else text or b""
+    if len(encoded) > MOST_MESSAGE_BYTES:
         raise Refused(_("A message may be %(most)d bytes at most.") % {"most": MOST_MESSAGE_BYTES})
     try:
         message = json.loads(text or "")

@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from kagitoyna.health import healthz
+from kagitoyna.health import healthz, metrics_page
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("metrics", metrics_page, name="metrics"),
     path("admin/", admin.site.urls),
     path("", include("kagitoyna.pages.urls")),
     path("", include("accounts.urls")),

@@ -15,6 +15,7 @@ from games.matches.models import Match
 from games.matches.refusals import explain
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
+from kagitoyna import metrics
 from kagitoyna.database import in_thread
 from kagitoyna.sockets import SiteSocket
 
@@ -43,7 +44,7 @@ class TableSocket(SiteSocket):
         await self.send_json({"now": time.time()})
         await self.show(await self._arrive())
 
-    async def disconnect(self, code: int) -> None:
+    async def left(self) -> None:
         watch.remove(self)
         if self.seat is not None:
             try:
@@ -57,7 +58,7 @@ class TableSocket(SiteSocket):
             self.shown, self.revision = {}, -1
             await self.show(await in_thread(store.load, self.match_id))
             return
-        user_id = self.player.pk if self.player else None
+        user_id, began = self.player.pk if self.player else None, time.perf_counter()
         try:
             live, fault = await in_thread(actions.act, self.match_id, user_id, message)
         except Refusal as refusal:
@@ -67,6 +68,7 @@ class TableSocket(SiteSocket):
         else:
             await self.show(live)
             answer |= {"done": live.version} | ({"foul": explain(fault)} if fault else {})
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         await self.send_json(answer)
 
     async def changed(self, message: dict[str, Any]) -> None:

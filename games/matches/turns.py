@@ -10,6 +10,7 @@ from games.matches.live import AnyLive
 from games.matches.models import Event, Level, LoggedMove, Match
 from games.rules.moves import Move
 from games.rules.refusal import Refusal
+from kagitoyna.metrics import LATENESS
 
 # So that one table without pauses does not keep a worker from the others.
 MOST_STEPS_A_TASK = 8
@@ -27,10 +28,16 @@ def advance(match_id: int, rng: random.Random | None = None) -> AnyLive:
             break
         # The bot thinks before the lock is taken, and its move is dropped if the table moved on.
         seen, move = live.version, _bot_move(live, rng or random.SystemRandom())
+        kind, due = _kind_of_step(live), timing.due_at(live) or 0
         with store.changing(match_id, will_advance=steps_left > 0) as live:
             if live.version != seen or not _is_due(live) or not _step(live, move):
                 break
+        LATENESS.observe(kind, time.time() - due)
     return live
+
+
+def _kind_of_step(live: AnyLive) -> str:
+    return "timer" if not timing.server_is_next(live) else "deal" if live.turn is None else "bot"
 
 
 def _is_due(live: AnyLive) -> bool:

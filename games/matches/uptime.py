@@ -12,10 +12,11 @@ GAP_SECONDS = 5
 SILENT_WORKER_SECONDS = 15
 
 
-def beat(name: str) -> None:
+def beat(name: str, after_failure: bool = False) -> None:
+    """A gap in which the database was seen to fail is an outage, however short."""
     now = time.time()
     last = Pulse.objects.filter(name=name).values_list("at", flat=True).first()
-    if last is not None and now - last > GAP_SECONDS:
+    if last is not None and (after_failure or now - last > GAP_SECONDS):
         _record_outage(last, now)
     if not Pulse.objects.filter(name=name).update(at=now):
         Pulse.objects.get_or_create(name=name, defaults={"at": now})

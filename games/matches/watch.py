@@ -56,10 +56,13 @@ async def _deliver(viewer: Viewer, message: dict[str, Any]) -> None:
 
 
 def _keep_watch() -> None:
+    failed = False
     while True:
         try:
-            reconnecting(uptime.beat, PROCESS)
+            reconnecting(uptime.beat, PROCESS, failed)
             reconnecting(catch_up)
+            failed = False
         except Exception as error:
+            failed = True
             logger.warning("The watch missed a round: %r", error)
         time.sleep(1)

@@ -6,6 +6,7 @@
 const PING_MS = 10000;
 const SILENCE_MS = 4000;
 const SHUT = 4401;
+const TOO_MANY = 4429;
 
 let socket = null;
 let wrapper = null;
@@ -60,7 +61,8 @@ document.addEventListener("htmx:wsClose", (event) => {
   if (code === SHUT) return location.reload();
   setDown(true);
   // htmx retries only these codes by itself.
-  if (![1006, 1011, 1012, 1013].includes(code)) setTimeout(event.detail.socketWrapper.reconnect, 500);
+  if ([1006, 1011, 1012, 1013].includes(code)) return;
+  setTimeout(event.detail.socketWrapper.reconnect, code === TOO_MANY ? 15000 : 500);
 });
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {

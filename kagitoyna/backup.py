@@ -1,0 +1,182 @@
+"""The whole database as one file that SQLite and PostgreSQL can both be filled from.
+
+The file is gzipped JSON lines: a header, then for each table a heading and its rows, then an end
+mark. Django's `dumpdata` would cut times to milliseconds, lose the next ids, and on a running
+site read each table at a different moment.
+"""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, time
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import Error, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Field, JSONField, Model
+from django.db.models.fields import AutoFieldMixin
+
+FORMAT = "kagitoyna-backup/1"
+ROWS_A_BATCH = 2000
+# `migrate` fills these by itself, so a new database has rows in them.
+SEEDED_APPS = ("auth", "contenttypes")
+
+
+class BackupError(Exception):
+    pass
+
+
+def write(path: Path) -> int:
+    """Returns the number of rows. The file appears whole or not at all, for its owner only."""
+    draft, rows = path.with_name(f".{path.name}.part"), 0
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600, exist_ok=False)
+    try:
+        with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file, _snapshot():
+            for line in _lines():
+                rows += isinstance(line, tuple)
+                file.write(json.dumps(line, default=_as_text, separators=(",", ":")) + "\n")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return rows
+
+
+def read(path: Path) -> int:
+    """Fill a migrated, unused database, in one transaction. Returns the number of rows."""
+    try:
+        with gzip.open(path, "rt", encoding="ascii") as file, transaction.atomic():
+            lines = map(json.loads, file)
+            _check_header(next(lines, None))
+            _clear()
+            return _fill(lines)
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+        raise BackupError(f"{path} is damaged, or is not a backup: {error}") from None
+    except (Error, ValidationError) as error:
+        raise BackupError(f"the database refused {path}: {error}") from None
+
+
+def _tables() -> dict[str, type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
+
+
+def _migrations() -> list[str]:
+    return sorted(".".join(key) for key in MigrationRecorder(connection).applied_migrations())
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Not `atomic`, which on SQLite takes the write lock and would stop the tables."""
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _lines() -> Iterator[object]:
+    yield {"format": FORMAT, "migrations": _migrations()}
+    for table, model in _tables().items():
+        columns = [field.attname for field in model._meta.local_concrete_fields]
+        yield {"table": table, "columns": columns, "last_id": _last_id(model)}
+        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_A_BATCH)
+    yield {"end": True}
+
+
+def _as_text(value: object) -> str:
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _check_header(header: Any) -> None:
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError(f"it does not begin with {FORMAT}")
+    if differing := sorted(set(header["migrations"]) ^ set(_migrations())):
+        raise BackupError(
+            f"the backup is from another version ({differing[0]} differs): "
+            "restore it with the version that wrote it, then upgrade"
+        )
+
+
+def _clear() -> None:
+    for table, model in _tables().items():
+        if model._meta.app_label not in SEEDED_APPS and model._base_manager.exists():
+            raise BackupError(f"the database is in use ({table} has rows): restore into a new one")
+    with connection.cursor() as cursor:
+        for table in _tables():
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
+
+
+def _fill(lines: Iterator[Any]) -> int:
+    """Plain SQL, so that no signal, default or `save` has a say. Keys are checked at the commit."""
+    count, heading = 0, {}
+    tables, last_ids = _tables(), {}
+    for are_rows, run in groupby(lines, key=lambda line: isinstance(line, list)):
+        if are_rows:
+            while batch := list(islice(run, ROWS_A_BATCH)):
+                _insert(tables[heading["table"]], heading["columns"], batch)
+                count += len(batch)
+        else:
+            for heading in run:
+                if heading.get("last_id"):
+                    last_ids[heading["table"]] = heading["last_id"]
+    if "end" not in heading:
+        raise ValueError("it has no end mark")
+    for table, last_id in last_ids.items():
+        _set_last_id(tables[table], last_id)
+    return count
+
+
+def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
+    by_name = {field.attname: field for field in model._meta.local_concrete_fields}
+    fields, quote = [by_name[column] for column in columns], connection.ops.quote_name
+    names = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    database = transaction.get_connection()
+    values = [[_stored(*pair, database) for pair in zip(fields, row, strict=True)] for row in rows]
+    try:
+        with database.cursor() as cursor:
+            sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({marks})"
+            cursor.executemany(sql, values)
+    except Error as error:
+        raise BackupError(f"the database refused a row of {model._meta.label}: {error}") from None
+
+
+def _stored(field: "Field[Any, Any]", value: Any, database: Any) -> Any:
+    if isinstance(field, JSONField) and not field.null:
+        # Here None is JSON's null, not the database's.
+        return field.get_db_prep_value(value, database)
+    return field.get_db_prep_save(field.to_python(value), database)
+
+
+def _last_id(model: type[Model]) -> int | None:
+    """The id of a deleted guest must not be given again: an old session may still name it."""
+    key, table = model._meta.pk, model._meta.db_table
+    if not isinstance(key, AutoFieldMixin):
+        return None
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+            cursor.execute(sql, [table, key.column])
+        return cursor.fetchone()[0]
+
+
+def _set_last_id(model: type[Model], last_id: int) -> None:
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last_id])
+        else:
+            sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(sql, [table, model._meta.pk.column, last_id])

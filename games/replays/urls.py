@@ -1,11 +1,14 @@
 from django.urls import path
 
-from games.replays import views
+from games.replays.views import coach, replay
 
 app_name = "replays"
 urlpatterns = [
-    path("replay/<slug:code>/", views.record, name="replay"),
-    path("replay/<slug:code>/record.json", views.record, name="record"),
-    path("replay/<slug:code>/verify/", views.record, name="verify"),
-    path("replay/<slug:code>/review/", views.record, name="review"),
+    path("replay/<slug:code>/", replay.page, name="replay"),
+    path("replay/<slug:code>/film/", replay.film, name="film"),
+    path("replay/<slug:code>/record.json", replay.record, name="record"),
+    path("replay/<slug:code>/verify/", replay.verify, name="verify"),
+    path("replay/<slug:code>/review/", coach.review, name="review"),
+    path("replay/<slug:code>/review/lessons/", coach.lessons, name="lessons"),
+    path("table/<slug:code>/hint/", coach.hint, name="hint"),
 ]

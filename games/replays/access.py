@@ -9,8 +9,8 @@ from kagitoyna.errors import Forbidden
 
 
 def check_not_private(match: Match, user: User | None) -> None:
-    if match.private and not access.may_watch(match, user) and not (user and user.is_staff):
-        raise Forbidden(_("This match was played in a private room: only its players can see it."))
+    if match.private and not (access.sat_at(match, user) or (user and user.is_staff)):
+        raise Forbidden(_("This match is private: only its players can see it."))
 
 
 def why_closed(match: Match) -> str:

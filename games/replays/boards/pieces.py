@@ -1,0 +1,62 @@
+"""The values that the boards are made of."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from games.rules.cards import Card, Cards
+from games.rules.moves import Move
+from games.rules.seats import BySeat
+
+
+class Shot(NamedTuple):
+    """A moment with all hands. The views are the mover's; as dealt, there is no move."""
+
+    names: tuple[str, ...]
+    held: tuple[Cards, ...]
+    move: Move | None
+    before: Any
+    view: Any
+
+    @property
+    def mover(self) -> int | None:
+        return self.move.seat if self.move else None
+
+
+class Piece(NamedTuple):
+    """A template under replays/ with its context. Equal pieces are rendered and sent once."""
+
+    template: str
+    context: tuple[tuple[str, Hashable], ...]
+
+
+class Cell(NamedTuple):
+    """A score on the yazboz."""
+
+    score: int
+    note: str = ""
+    suit: str = ""
+    bad: bool = False
+
+
+class Standing(NamedTuple):
+    """The totals that a hand ended on, and those that the next began from."""
+
+    reached: BySeat
+    carry_on: BySeat
+
+
+def piece(template: str, **context: Hashable) -> Piece:
+    return Piece(template, tuple(context.items()))
+
+
+def seat_piece(shot: Shot, seat: int, notes: list[str], fresh: Card | None = None) -> Piece:
+    held = shot.held[seat]
+    return piece(
+        "board/_seat",
+        name=shot.names[seat],
+        dealer=seat == shot.view.dealer,
+        on_turn=seat == shot.view.turn,
+        notes=" · ".join(notes),
+        held=held,
+        fresh=held.index(fresh) if fresh in held else None,
+    )

@@ -1,0 +1,56 @@
+"""The few findings of a review that are worth a player's time."""
+
+from typing import Any, NamedTuple
+
+from games.bots.advice import Advice
+from games.replays import move_words
+from games.replays.advice import Tip, tip_of
+from games.replays.models import Review
+from games.replays.story import Moment, Story
+from games.rules.cards import Card, Cards
+from games.rules.moves import cards_named, parse_move
+
+MOST_LESSONS = 5
+
+
+class Lesson(NamedTuple):
+    moment: Moment
+    title: str
+    cost: float
+    view: Any  # what the player could see then
+    hand: list[tuple[Card, str]]  # each card with its mark: "better", "made" or none
+    made: str
+    better: Tip
+
+
+def lessons_of(review: Review, story: Story) -> list[Lesson]:
+    """Costliest first. A mistake repeated within one deal is shown once."""
+    distinct: dict[tuple[int, str], dict[str, Any]] = {}
+    for finding in sorted(review.findings, key=lambda finding: -finding["cost"]):
+        distinct.setdefault((finding["deal"], finding["reason"]), finding)
+    return [_lesson(finding, story) for finding in list(distinct.values())[:MOST_LESSONS]]
+
+
+def _lesson(finding: dict[str, Any], story: Story) -> Lesson:
+    moment, view, move = story.decision_at(Moment(finding["deal"], finding["move"]))
+    better = tip_of(
+        Advice(parse_move(finding["better"]), finding["reason"], finding["params"]), view
+    )
+    return Lesson(
+        moment=moment,
+        title=story.chapters[moment.deal].title,
+        cost=finding["cost"],
+        view=view,
+        hand=_marked(view.hand, better=better.cards, made=cards_named(move)),
+        made=move_words.to_do(move),
+        better=better,
+    )
+
+
+def _marked(hand: Cards, **marks: Cards) -> list[tuple[Card, str]]:
+    marked = [(card, "") for card in hand]
+    for mark, cards in marks.items():
+        for card in cards:
+            if (card, "") in marked:
+                marked[marked.index((card, ""))] = (card, mark)
+    return marked

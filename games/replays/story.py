@@ -1,0 +1,91 @@
+"""An ended match as all of its states. It holds every card: `access` says who may see it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.matches.models import LoggedMove, Match
+from games.matches.records import record_of
+from games.rules.moves import Move
+from games.rules.record import Step, parse_record, steps
+from games.rules.refusal import Refusal
+from kagitoyna.errors import Refused
+
+
+class Moment(NamedTuple):
+    """The table just after a deal's move, or as dealt if `move` is None."""
+
+    deal: int
+    move: int | None = None
+
+    @property
+    def frame(self) -> int:
+        return 0 if self.move is None else self.move + 1
+
+    @property
+    def query(self) -> str:
+        return f"deal={self.deal}" + ("" if self.move is None else f"&move={self.move}")
+
+
+class Chapter(NamedTuple):
+    """A deal, with the `hand` and `redeal` that its deck is keyed by."""
+
+    deal: int
+    hand: int
+    redeal: int
+
+    @property
+    def title(self) -> str:
+        numbers = {"hand": self.hand + 1, "deal": self.redeal + 1}
+        return (_("Hand %(hand)d, deal %(deal)d") if self.redeal else _("Hand %(hand)d")) % numbers
+
+
+class Decision(NamedTuple):
+    moment: Moment
+    view: Any  # the seat's own, just before the move
+    move: Move
+
+
+def checked_record(match: Match) -> dict[str, Any]:
+    try:
+        return record_of(match)
+    except Refusal:
+        raise Refused(_("This match cannot be shown: its move log breaks the rules.")) from None
+
+
+class Story:
+    def __init__(self, match: Match) -> None:
+        self.record = checked_record(match)
+        parsed = parse_record(self.record)
+        self.rules = parsed.rules
+        self.names = tuple(player["name"] for player in self.record["players"])
+        self.deals: list[list[Step]] = [[] for _deal in parsed.deals]
+        for step in steps(parsed):
+            self.deals[step.deal].append(step)
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        keys = [(0, 0), *(self.rules.next_deal(deal[-1].state) for deal in self.deals[:-1])]
+        return [Chapter(deal, *key) for deal, key in enumerate(keys) if key]
+
+    @property
+    def last_view(self) -> Any:
+        return self.rules.view(self.deals[-1][-1].state, None)
+
+    def nearest(self, deal: int | None, move: int | None) -> Moment:
+        deal = min(deal or 0, len(self.deals) - 1)
+        moves = len(self.deals[deal]) - 1
+        return Moment(deal, min(move, moves - 1) if move is not None and moves else None)
+
+    def decision_at(self, moment: Moment) -> Decision:
+        before, after = self.deals[moment.deal][moment.frame - 1 : moment.frame + 1]
+        assert after.move
+        return Decision(moment, self.rules.view(before.state, after.move.seat), after.move)
+
+    def own_moments(self, seat: int) -> Iterator[Moment]:
+        """The moves that this seat's person made, and not a bot or the clock for them."""
+        for deal, dealt in enumerate(self.record["deals"]):
+            for number, move in enumerate(dealt["moves"]):
+                if move["seat"] == seat and move["by"] == LoggedMove.By.PLAYER:
+                    yield Moment(deal, number)

@@ -1,0 +1,55 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.players import player_of
+from games.matches.models import Match, Seat
+from games.replays import film, hints, reviews
+from games.replays.graph import graph_of
+from games.replays.lessons import lessons_of
+from games.replays.models import Review
+from games.replays.views import open_match, own_seat, story_of
+from kagitoyna.errors import Forbidden
+
+
+@require_POST
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    given = hints.hint_for(match, player_of(request))
+    return render(request, "replays/_hint_text.html", {"hint": given})
+
+
+@never_cache
+@require_safe
+def review(request: HttpRequest, code: str) -> HttpResponse:
+    match = open_match(request, code)
+    story, seat = story_of(request, match), own_seat(request, match)
+    context = {
+        "match": match,
+        "own_seat": seat,
+        "graph": graph_of(story.names, story.last_view),
+        "sheet": mark_safe(film.render(film.sheet_piece(story.names, story.last_view))),
+    }
+    return render(request, "replays/review.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def lessons(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST starts the review; both answer with its progress, or with what it found."""
+    match = open_match(request, code)
+    seat = _reviewed_seat(request, match)
+    job = reviews.start(seat) if request.method == "POST" else get_object_or_404(Review, seat=seat)
+    context: dict[str, object] = {"match": match, "review": job}
+    if job.state == Review.State.DONE:
+        context["lessons"] = lessons_of(job, story_of(request, match))
+    return render(request, "replays/_lessons.html", context)
+
+
+def _reviewed_seat(request: HttpRequest, match: Match) -> Seat:
+    if seat := own_seat(request, match):
+        return seat
+    raise Forbidden(_("Only a match's players can have their decisions reviewed."))

@@ -26,6 +26,7 @@ FORMAT = "kagitoyna-backup/1"
 ROWS_A_BATCH = 2000
 # `migrate` fills these by itself, so a new database has rows in them.
 SEEDED_APPS = ("auth", "contenttypes")
+_MALFORMED = (AttributeError, KeyError, RecursionError, TypeError, ValueError)
 
 
 class BackupError(Exception):
@@ -56,7 +57,7 @@ def read(path: Path) -> int:
             _check_header(next(lines, None))
             _clear()
             return _fill(lines)
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+    except (gzip.BadGzipFile, EOFError, zlib.error, *_MALFORMED) as error:
         raise BackupError(f"{path} is damaged, or is not a backup: {error}") from None
     except (Error, ValidationError) as error:
         raise BackupError(f"the database refused {path}: {error}") from None

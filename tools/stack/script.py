@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import django
 
-from tools.stack import ENDING_SIGNALS, Stack
+from tools.stack import ENDING_SIGNALS
 from tools.stack.process import StackError
 
 
@@ -33,11 +33,11 @@ def run(main: Callable[[], int]) -> NoReturn:
     os._exit(status)
 
 
-def join(stack: Stack) -> None:
+def join(environment: dict[str, str]) -> None:
     """Make this process one of the site's, so that it can seat people and read the log."""
-    for name in os.environ.keys() - stack.environment.keys():
+    for name in os.environ.keys() - environment.keys():
         del os.environ[name]
-    os.environ.update(stack.environment, DJANGO_SETTINGS_MODULE="kagitoyna.settings")
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="kagitoyna.settings")
     os.environ["KAGITOYNA_LOG_LEVEL"] = "error"
     django.setup()
 

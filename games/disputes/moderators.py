@@ -1,0 +1,85 @@
+"""The Hakem group, and who may handle which case."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from accounts import sanctions
+from accounts.models import User
+from games.disputes.models import Case
+from games.matches import access
+from games.matches.models import Match
+from kagitoyna.errors import Forbidden
+
+GROUP = "Hakem"
+SETTLE = "disputes.settle_case"
+PERMISSIONS = {
+    "disputes": ("settle_case", "view_case", "view_ruling", "view_act", "view_walkout"),
+    "accounts": ("view_user", "view_ledgerentry", "view_sanction"),
+    "matches": ("view_match", "view_loggedmove"),
+    "rooms": ("view_room",),
+}
+
+
+def create_group(**signal: Any) -> None:
+    """After every `migrate`, the group has exactly `PERMISSIONS`."""
+    if "disputes" not in signal.get("apps", apps).all_models:
+        return
+    wanted = Q()
+    for label, codenames in PERMISSIONS.items():
+        # Django's own receiver may come after this one.
+        create_permissions(apps.get_app_config(label), verbosity=0)
+        wanted |= Q(content_type__app_label=label, codename__in=codenames)
+    Group.objects.get_or_create(name=GROUP)[0].permissions.set(Permission.objects.filter(wanted))
+
+
+def appoint(user: User) -> None:
+    user.is_staff = True
+    user.save(update_fields=["is_staff"])
+    user.groups.add(Group.objects.get(name=GROUP))
+
+
+def check_impartial(user: User, match: Match) -> None:
+    if access.sat_at(match, user):
+        raise Forbidden(_("You played in this match, so another moderator has to handle it."))
+
+
+def check_may_moderate(user: User, match: Match) -> None:
+    if not user.has_perm(SETTLE) or sanctions.suspension_of(user):
+        raise Forbidden(_("Only a moderator can do that."))
+    check_impartial(user, match)
+
+
+def check_may_handle(user: User, case: Case) -> None:
+    check_may_moderate(user, case.match)
+    if case.appeals.exists() and user not in appeal_bench(case):
+        raise Forbidden(_("Your ruling was appealed, so another moderator has to handle this."))
+
+
+def appeal_bench(case: Case) -> list[User]:
+    """Who may hear the latest appeal, the least busy first.
+
+    Moderators who gave none of the rulings; else all but the latest one's author; else that one.
+    """
+    against = case.appeals.latest("id").against
+    authors = set(case.rulings.filter(pk__lte=against.pk).values_list("moderator", flat=True))
+    bench = _impartial_moderators(case.match)
+    return (
+        [user for user in bench if user.pk not in authors]
+        or [user for user in bench if user.pk != against.moderator_id]
+        or bench
+    )
+
+
+def _impartial_moderators(match: Match) -> list[User]:
+    staff = (
+        User.objects.filter(is_staff=True, is_active=True)
+        .exclude(seats__match=match)
+        .annotate(load=Count("cases", filter=~Q(cases__state__in=Case.SETTLED)))
+        .order_by("is_superuser", "load", "pk")
+    )
+    return [user for user in staff if user.has_perm(SETTLE) and not sanctions.suspension_of(user)]

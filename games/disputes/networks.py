@@ -1,0 +1,35 @@
+"""Whether two people played from one network, without keeping anybody's address."""
+
+import ipaddress
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.disputes.models import NetworkTrace
+from games.matches.models import Seat
+
+KEPT_DAYS = 30
+# A household has one IPv4 address, or one IPv6 prefix of this length.
+IPV6_PREFIX = 64
+
+
+def remember(match_id: int, user_id: int, address: str) -> None:
+    seat = Seat.objects.filter(match_id=match_id, user_id=user_id).first()
+    if seat and (digest := digest_of(address)):
+        NetworkTrace.objects.get_or_create(seat=seat, digest=digest)
+
+
+def digest_of(address: str) -> str | None:
+    try:
+        host = ipaddress.ip_address(address)
+    except ValueError:
+        return None
+    network = str(host)
+    if isinstance(host, ipaddress.IPv6Address):
+        network = str(host.ipv4_mapped or ipaddress.IPv6Network((int(host), IPV6_PREFIX), False))
+    return salted_hmac("disputes.network", network, algorithm="sha256").hexdigest()[:32]
+
+
+def forget_old() -> None:
+    NetworkTrace.objects.filter(at__lt=timezone.now() - timedelta(days=KEPT_DAYS)).delete()

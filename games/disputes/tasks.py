@@ -1,0 +1,16 @@
+from games.disputes import networks, walkouts
+from kagitoyna.celery import app, every
+
+
+@app.task
+def count_walk_outs(match_id: int) -> None:
+    walkouts.count(match_id)
+
+
+@app.task
+def sweep() -> None:
+    walkouts.sweep()
+    networks.forget_old()
+
+
+every(60, sweep)

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from games.bots.batak.counting import highest, lowest, of_suit
+from games.bots.batak.counting import highest, lowest, naming, of_suit
 from games.rules.batak.auction import lowest_open_bid
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
 from games.rules.cards import SUITS, Card
-from games.rules.moves import Bid, Move, Pass, Play, Trump
+from games.rules.moves import Bid, Move, Pass, Play
 
 HOPES = {"A": 1.0, "K": 0.8, "Q": 0.5}
 ABSENT_MINDED = 0.25
@@ -23,7 +23,7 @@ def choose(view: BatakView, seed: int) -> Move:
         bid = lowest_open_bid(view.calls)
         return Bid(view.seat, bid) if hope >= bid else Pass(view.seat)
     if view.phase == "trump":
-        return Trump(view.seat, longest)
+        return naming(view.seat, longest)
     return Play(view.seat, _card(view, random))
 
 

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from games.bots.advice import Advice, Judgement
-from games.bots.batak.counting import Count, lowest, of_suit
+from games.bots.batak.counting import Count, lowest, naming, of_suit
 from games.bots.batak.search import playouts
 from games.bots.batak.usta import Option, Search, Trial, likely_trumps, options_of
 from games.rules.batak.auction import lowest_open_bid
@@ -76,7 +76,7 @@ def _explain_call(view: BatakView, search: Search, best: Option) -> Advice:
     bid = move.tricks if isinstance(move, Bid) else lowest_bid
     if not isinstance(move, Trump):
         search = search.as_declarer(bid)
-    trial = _compare(search, Option(Trump(move.seat, suit), suit))
+    trial = _compare(search, Option(naming(move.seat, suit), suit))
     tricks = round(float(trial.means(playouts.OWN_TRICKS)[0]), 1)
     chance = _percent(1 - trial.means(playouts.OWN_FAILED)[0])
     if isinstance(move, Trump):

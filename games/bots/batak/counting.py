@@ -1,10 +1,12 @@
 """What an attentive player remembers of the cards played."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal, cast
 
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
 from games.rules.cards import PACK, Card, Cards, rank_of, suit_of
+from games.rules.moves import Trump
 from games.rules.seats import SEATS, after
 
 
@@ -18,6 +20,10 @@ def lowest(cards: Iterable[Card]) -> Card:
 
 def highest(cards: Iterable[Card]) -> Card:
     return max(cards, key=rank_of)
+
+
+def naming(seat: int, suit: str) -> Trump:
+    return Trump(seat, cast(Literal["S", "H", "D", "C"], suit))
 
 
 def plays(view: BatakView) -> Iterator[tuple[int, Card, Cards]]:

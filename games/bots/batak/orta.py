@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from games.bots.batak.counting import Count, highest, lowest, of_suit
+from games.bots.batak.counting import Count, highest, lowest, naming, of_suit
 from games.rules.batak.auction import lowest_open_bid
 from games.rules.batak.view import BatakView
 from games.rules.cards import SUITS, Card, Cards, rank_of, suit_of
-from games.rules.moves import Bid, Move, Pass, Play, Trump
+from games.rules.moves import Bid, Move, Pass, Play
 
 # An honour's worth in tricks, and how many cards its suit needs for that.
 PLAIN_HONOURS = {"A": (0.95, 1), "K": (0.65, 2), "Q": (0.3, 3)}
@@ -23,7 +23,7 @@ def choose(view: BatakView) -> Move:
         return Play(view.seat, pick(view.playable, count))
     trump = max(SUITS, key=lambda suit: expected_tricks(view.hand, suit))
     if view.phase == "trump":
-        return Trump(view.seat, trump)
+        return naming(view.seat, trump)
     # Overtricks count in full, so a bid above the lowest open one only adds risk.
     bid = lowest_open_bid(view.calls)
     enough = expected_tricks(view.hand, trump) >= bid + BID_MARGIN

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.batak.counting import Count
+from games.bots.batak.counting import Count, naming
 from games.bots.batak.orta import expected_tricks
 from games.bots.batak.position import BIT_OF, WORTHS, position_of
 from games.bots.batak.search.playouts import NONE, PASS, PROSPECTS, try_options
 from games.bots.batak.search.policy import trained_network
+from games.bots.batak.search.table import blank_table
 from games.bots.batak.search.worlds import sample_worlds
 from games.rules.batak.auction import HIGHEST_BID, lowest_open_bid
 from games.rules.batak.view import BatakView
 from games.rules.cards import SUITS, rank_of
-from games.rules.moves import Bid, Move, Pass, Play, Trump
+from games.rules.moves import Bid, Move, Pass, Play
 
 # The budget. An option leaves the race when it trails by this many standard errors.
 MOST_ROUNDS = 8
@@ -71,7 +72,7 @@ class Search:
 
     def round(self, options: Sequence[Option]) -> Trial:
         """Tries the options in a fresh batch of worlds."""
-        given = (trained_network(), WORTHS, self._position)
+        given = (trained_network(), WORTHS, blank_table(), self._position)
         worlds, weights = sample_worlds(*given, self._next_seed())
         rows = np.array([option.row() for option in options], np.int64)
         return Trial(try_options(*given, worlds, rows, self._next_seed()), weights)
@@ -120,7 +121,7 @@ def options_of(view: BatakView) -> list[Option]:
         return [Option(Play(seat, card), view.trump) for card in sorted(cards, key=rank_of)]
     trumps = likely_trumps(view)
     if view.phase == "trump":
-        return [Option(Trump(seat, suit), suit) for suit in trumps]
+        return [Option(naming(seat, suit), suit) for suit in trumps]
     lowest = lowest_open_bid(view.calls)
     # A jump shuts the others out, at a risk; beyond the hand's worth it is only the risk.
     most = min(max(lowest, round(expected_tricks(view.hand, trumps[0]))), lowest + 2, HIGHEST_BID)

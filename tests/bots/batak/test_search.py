@@ -14,6 +14,7 @@ from games.bots.batak.search import table as compiled
 from games.bots.batak.search.bidding import finish_auction
 from games.bots.batak.search.policy import trained_network
 from games.bots.batak.search.scoring import score
+from games.bots.batak.search.table import blank_table
 from games.bots.batak.search.worlds import AFTER_PLAY, deal_worlds, sample_worlds
 from games.rules.batak.auction import FORCED_BID, Call, contract_of, lowest_open_bid, next_caller
 from games.rules.batak.trick import playable
@@ -26,10 +27,6 @@ seeded = settings(derandomize=True, deadline=None, database=None)
 
 def view_on_turn(state):
     return RULES.view(state, RULES.turn(state))
-
-
-def blank_table():
-    return np.zeros(1, compiled.TABLE)[0]
 
 
 def cards_in(bits):
@@ -52,7 +49,7 @@ def explains(view, world):
 
 
 def sampled(view, seed=1):
-    return sample_worlds(trained_network(), WORTHS, position_of(view), seed)
+    return sample_worlds(trained_network(), WORTHS, blank_table(), position_of(view), seed)
 
 
 @settings(seeded, max_examples=150)

@@ -11,12 +11,12 @@ from games.bots import compiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: F) -> F:
     """For a function that other compiled functions call."""
-    return cast(F, njit(no_cfunc_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(F, njit(forceinline=True, **_OPTIONS)(function))
 
 
 def entry_point(function: F) -> F:

@@ -14,7 +14,7 @@ from games.bots.batak.search.bidding import (
 from games.bots.batak.search.compiler import compiled, entry_point
 from games.bots.batak.search.policy import Network, play_out, seat_opponents
 from games.bots.batak.search.scoring import margin, prospects, score
-from games.bots.batak.search.table import TABLE, Table, play
+from games.bots.batak.search.table import Table, play
 from games.bots.batak.search.worlds import Integers, start
 
 # An option is a row: the call (a bid, PASS or NONE), the seat's own trump, and the card or NONE.
@@ -58,6 +58,7 @@ def _measure(table: Table, position: Position, measures: NDArray[np.float64]) ->
 def try_options(
     network: Network,
     worths: Worths,
+    table: Table,
     position: Position,
     worlds: Integers,
     options: Integers,
@@ -65,8 +66,7 @@ def try_options(
 ) -> NDArray[np.float64]:
     """The measures, by option and world."""
     np.random.seed(seed)
-    tables, limits = np.zeros(1, TABLE), np.zeros(4, np.int64)
-    table, seat = tables[0], position.seat
+    seat, limits = position.seat, np.zeros(4, np.int64)
     measures = np.zeros((len(options), len(worlds), MEASURES))
     for index in range(len(worlds)):
         world = worlds[index]

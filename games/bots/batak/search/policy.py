@@ -160,7 +160,7 @@ def _kind_of(table: Table, card: int) -> int:
 
 
 @compiled
-def activation(network: Network, role: int, features: Features, unit: int) -> float:
+def activation(network: Network, role: int, features: Features, unit: int) -> np.float32:
     # The masks show the compiler that no index is negative.
     total = np.float32(0)
     for feature in range(FEATURES):
@@ -169,7 +169,7 @@ def activation(network: Network, role: int, features: Features, unit: int) -> fl
 
 
 @compiled
-def rate(network: Network, table: Table, shared: Features, card: int) -> float:
+def rate(network: Network, table: Table, shared: Features, card: int) -> np.float32:
     role, features = role_of(table, card), shared + card_features(table, card)
     rating = np.float32(0)
     for unit in range(WIDTH):
@@ -180,7 +180,7 @@ def rate(network: Network, table: Table, shared: Features, card: int) -> float:
 @compiled
 def best_card(network: Network, table: Table) -> int:
     cards = distinct(table, legal_cards(table))
-    best, best_rating = lowest(cards), -1e9
+    best, best_rating = lowest(cards), np.float32(-1e9)
     if cards & (cards - 1):
         shared, whimsical = hand_features(table), table.ordinary >> table.turn & 1
         # Options that lead to the same choice meet the same whim, so they compare fairly.

@@ -33,6 +33,11 @@ TABLE = np.dtype(
 )
 
 
+def blank_table() -> Table:
+    """Made in Python: compiled code would free the array while its element is still in use."""
+    return np.zeros(1, TABLE)[0]
+
+
 @compiled
 def suit_cards(suit: int) -> int:
     return SUIT << (16 * suit)

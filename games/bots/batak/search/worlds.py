@@ -9,7 +9,7 @@ from games.bots.batak.position import Position
 from games.bots.batak.search.bidding import Worths, calls_likelihood
 from games.bots.batak.search.compiler import compiled, count, entry_point, highest, lowest
 from games.bots.batak.search.policy import EVERYONE, Network, hand_features, rate
-from games.bots.batak.search.table import TABLE, Table, begin, distinct, legal_cards, play
+from games.bots.batak.search.table import Table, begin, distinct, legal_cards, play
 
 # Worlds are dealt, thinned by the calls, then thinned again by the cards played.
 DEALT, AFTER_CALLS, AFTER_PLAY = 1200, 400, 120
@@ -144,15 +144,14 @@ def _thin(worlds: Integers, weights: Weights, size: int) -> tuple[Integers, Weig
 
 @entry_point
 def sample_worlds(
-    network: Network, worths: Worths, position: Position, seed: int
+    network: Network, worths: Worths, table: Table, position: Position, seed: int
 ) -> tuple[Integers, Weights]:
     """One batch of likely worlds, with weights that sum to AFTER_PLAY."""
     np.random.seed(seed)
-    tables = np.zeros(1, TABLE)
-    worlds, weights = deal_worlds(tables[0], position, DEALT), np.zeros(DEALT)
+    worlds, weights = deal_worlds(table, position, DEALT), np.zeros(DEALT)
     for index in range(DEALT):
         weights[index] = _calls_likelihood(worths, position, worlds[index])
     worlds, weights = _thin(worlds, weights, AFTER_CALLS)
     for index in range(len(worlds)):
-        weights[index] *= _play_likelihood(network, tables[0], position, worlds[index])
+        weights[index] *= _play_likelihood(network, table, position, worlds[index])
     return _thin(worlds, weights, AFTER_PLAY)

@@ -10,12 +10,12 @@ from games.bots.batak.counting import plays
 from games.bots.batak.position import BIT_OF, WORTHS, bits_of, position_of
 from games.bots.batak.search import policy
 from games.bots.batak.search.policy import Network
+from games.bots.batak.search.table import blank_table
 from games.bots.batak.training.practice import imitate, practise
 from games.bots.batak.training.sparring import finished_hands
 from games.rules.batak.view import BatakView
 from games.rules.seats import SEATS
 
-WATCHED_HANDS = 12_000
 # Keeps the running means away from denormal numbers, which are slow.
 FLOOR = np.float32(1e-12)
 
@@ -37,12 +37,12 @@ class Trainer:
             rate,
         )
 
-    def watch(self, steps: int, hands: int, rate: float) -> None:
-        views = finished_hands(WATCHED_HANDS, int(self.random.integers(2**32)))
-        watched = np.array([_as_row(view) for view in tqdm(views, total=WATCHED_HANDS)])
+    def watch(self, examples: int, steps: int, hands: int, rate: float) -> None:
+        views = finished_hands(examples, int(self.random.integers(2**32)))
+        watched = np.array([_as_row(view) for view in tqdm(views, total=examples)])
         self._learn(
             lambda network, gradient: imitate(
-                network, gradient, self.random.choice(watched, hands)
+                network, gradient, blank_table(), self.random.choice(watched, hands)
             ),
             steps,
             rate,
@@ -79,6 +79,6 @@ def _as_row(view: BatakView) -> list[int]:
 if __name__ == "__main__":
     trainer = Trainer(seed=1)
     trainer.play(steps=7000, hands=128, rate=0.01, sparring=False)
-    trainer.watch(steps=1000, hands=64, rate=0.01)
+    trainer.watch(examples=12_000, steps=1000, hands=64, rate=0.01)
     trainer.play(steps=2000, hands=320, rate=0.007, sparring=True)
     trainer.save()

@@ -58,10 +58,8 @@ def _add_gradient(
 
 
 @compiled
-def imitate(network: Network, gradient: Network, hands: Integers) -> None:
+def imitate(network: Network, gradient: Network, table: Table, hands: Integers) -> None:
     """Each row is a played hand: the four hands dealt, declarer, bid, trump and the 52 cards."""
-    tables = np.zeros(1, TABLE)
-    table = tables[0]
     table.ordinary = EVERYONE
     for hand in hands:
         start(table, hand[:4], hand[4], hand[5], hand[6])
@@ -89,7 +87,8 @@ def _learn_from_choice(network: Network, gradient: Network, tables: NDArray[np.v
     mean = (chances * gains).sum()
     for index, card in enumerate(cards):
         _add_gradient(network, gradient, table, card, chances[index] * (gains[index] - mean))
-    return cards[min(np.searchsorted(np.cumsum(chances), np.random.random()), len(cards) - 1)]
+    drawn = int(np.searchsorted(np.cumsum(chances), np.random.random()))
+    return cards[min(drawn, len(cards) - 1)]
 
 
 @compiled

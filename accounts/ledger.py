@@ -18,7 +18,10 @@ def post(user_id: int, game: str, amount: int, cause: str, key: str, match_code:
     )
     if added:
         Balance.objects.get_or_create(user_id=user_id, game=game)
-        Balance.objects.filter(user_id=user_id, game=game).update(points=F("points") + amount)
+        held = Balance.objects.filter(user_id=user_id, game=game)
+        held.update(points=F("points") + amount)
+        if cause != LedgerEntry.Cause.START:
+            held.filter(ranked=False, user__is_active=True).update(ranked=True)
     return added
 
 

@@ -1,11 +1,13 @@
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import MOST_NAME_LENGTH, fold
+from accounts import names
+from accounts.names import MOST_NAME_LENGTH
+from kagitoyna import push
 from kagitoyna.append_only import AppendOnly
 
 
@@ -14,24 +16,61 @@ class GameName(models.TextChoices):
     YANIK = "yanik", "Yanık"
 
 
+class People(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=names.fold(username or ""))
+
+
 class User(AbstractUser):
     """An account, or a guest: a row that a session points to and that cannot log in."""
 
+    # No account can take a name with a colon.
+    DELETED_PREFIX = "deleted:"
+
+    username = models.CharField(
+        _("username"), max_length=150, unique=True, validators=[names.validate_account_name]
+    )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
 
+    objects: ClassVar[People] = People()
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        indexes = [models.Index(fields=["email"])]
+
     @property
     def name(self) -> str:
+        if self.username.startswith(self.DELETED_PREFIX):
+            return names.DELETED_NAME
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def has_profile(self) -> bool:
+        return self.is_active and not self.is_guest
 
     @property
     def unread_notices(self) -> int:
         return self.notices.filter(read=False).count()
 
+    @classmethod
+    def normalize_username(cls, username: Any) -> str:
+        return names.tidy(username)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=names.fold(self.username)).exclude(pk=self.pk).exists():
+            raise names.name_taken()
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = fold(self.username)
+        self.name_key, self.email = names.fold(self.username), self.email.lower()
+        # A new password ends every other login, wherever it was set, and so their sockets.
+        has_new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
+        if has_new_password:
+            push.close_sockets(self.pk)
 
 
 class LedgerEntry(AppendOnly):
@@ -59,10 +98,16 @@ class Balance(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="balances")
     game = models.CharField(max_length=16, choices=GameName)
     points = models.IntegerField(default=0)
+    # On the leaderboard: has played for points, and has not deleted the account.
+    ranked = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_balance")]
-        indexes = [models.Index(fields=["game", "-points", "user"])]
+        indexes = [
+            models.Index(
+                fields=["game", "-points", "user"], condition=models.Q(ranked=True), name="ranking"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.game}: {self.points}"

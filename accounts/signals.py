@@ -6,3 +6,5 @@ from django.dispatch import Signal
 exporting = Signal()
 # A receiver removes what is personal, or raises `Refused` if the account cannot go yet.
 erasing = Signal()
+# The guest `user` has just become an account, under its new name.
+upgraded = Signal()

@@ -1,0 +1,68 @@
+"""Where django-allauth is told of this site's names, limits and words."""
+
+import logging
+from typing import Any, NoReturn
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.limits import address_of
+
+logger = logging.getLogger(__name__)
+
+_WRONG_PASSWORD = _("That is not your password.")
+_WEAK_PASSWORD = {
+    "password_too_short": _("A password needs at least 8 characters."),
+    "password_too_common": _("That password is too common."),
+    "password_entirely_numeric": _("A password cannot be digits alone."),
+    "password_too_similar": _("That password is too like your name or e-mail address."),
+}
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("The name or the password is wrong."),
+        "email_password_mismatch": _("The e-mail address or the password is wrong."),
+        "enter_current_password": _WRONG_PASSWORD,
+        "incorrect_password": _WRONG_PASSWORD,
+        "email_taken": _("Another account has this e-mail address."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        names.validate_account_name(username)
+        if User.objects.filter(name_key=names.fold(username)).exists():
+            raise names.name_taken()
+        return names.tidy(username)
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        try:
+            return super().clean_password(password, user)
+        except ValidationError as weak:
+            raise ValidationError(_WEAK_PASSWORD[str(weak.error_list[0].code)]) from None
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # The stock key is the host and `lower()`: each spelling of either would get its own tries.
+        return names.fold(credentials.get("username") or credentials["email"])
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return address_of(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:settings")
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> NoReturn:
+        raise Forbidden(_("This account is closed."))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("A mail could not be sent: %r", error)
+            raise Refused(_("The site could not send the e-mail. Try again later.")) from error

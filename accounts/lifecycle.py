@@ -1,0 +1,84 @@
+"""An account from its first day to its last: registering, a new address, export and deletion."""
+
+import secrets
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import ledger, names, signals
+from accounts.models import Block, User
+from kagitoyna import push
+from kagitoyna.errors import Refused
+
+
+def register(name: str, password: str, email: str = "", guest: User | None = None) -> User:
+    """A guest's own row becomes the account, so all that points to it stays theirs."""
+    # Hashing is slow on purpose, and a transaction holds SQLite's only write lock.
+    hashed = make_password(password)
+    try:
+        with transaction.atomic():
+            guests = User.objects.select_for_update(no_key=True).filter(is_guest=True)
+            was_guest = guest and guests.filter(pk=guest.pk).first()
+            user = was_guest or User()
+            user.username, user.password, user.email = name, hashed, email
+            user.is_guest, user.guest_name, user.date_joined = False, "", timezone.now()
+            user.save()
+            ledger.open_account(user.pk)
+            if was_guest:
+                signals.upgraded.send(User, user=user)
+    except IntegrityError:
+        raise Refused(names.name_taken().message) from None
+    return user
+
+
+@transaction.atomic
+def change_email(user: User, email: str) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+def export(user: User) -> dict[str, Any]:
+    held = {
+        "account": {
+            "name": user.name,
+            "guest": user.is_guest,
+            "email": user.email,
+            "joined": user.date_joined,
+            "last_login": user.last_login,
+        },
+        "points": dict(user.balances.values_list("game", "points")),
+        "ledger": list(
+            user.ledger.order_by("id").values("at", "game", "amount", "cause", "match_code")
+        ),
+        "sanctions": list(user.sanctions.values("at", "kind", "reason", "until", "lifted_at")),
+        "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],
+        "notices": [{"at": notice.at, "text": str(notice)} for notice in user.notices.all()],
+    }
+    for _receiver, more in signals.exporting.send(User, user=user):
+        held |= more
+    return held
+
+
+@transaction.atomic
+def erase(user: User) -> None:
+    """The row stays, with nothing personal in it, because others' matches point to it."""
+    signals.erasing.send(User, user=user)
+    EmailAddress.objects.filter(user=user).delete()
+    Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
+    user.notices.all().delete()
+    user.sanctions.all().delete()
+    user.balances.update(ranked=False)
+    user.groups.clear()
+    user.user_permissions.clear()
+    user.username = User.DELETED_PREFIX + secrets.token_hex(8)
+    user.email = user.first_name = user.last_name = user.guest_name = ""
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.last_login = None
+    user.set_unusable_password()
+    user.save()
+    push.close_sockets(user.pk)

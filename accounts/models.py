@@ -28,7 +28,7 @@ class User(AbstractUser):
     DELETED_PREFIX = "deleted:"
 
     username = models.CharField(
-        _("username"), max_length=150, unique=True, validators=[names.validate_account_name]
+        _("Username"), max_length=150, unique=True, validators=[names.validate_account_name]
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
@@ -88,6 +88,10 @@ class LedgerEntry(AppendOnly):
     match_code = models.CharField(max_length=16, blank=True, db_index=True)
     at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        verbose_name = _("ledger entry")
+        verbose_name_plural = _("ledger entries")
+
     def __str__(self) -> str:
         return f"{self.key}: {self.amount:+}"
 
@@ -126,6 +130,10 @@ class Sanction(models.Model):
     at = models.DateTimeField(default=timezone.now)
     until = models.DateTimeField()
     lifted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("sanction")
+        verbose_name_plural = _("sanctions")
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()}: {self.user}"

@@ -1,4 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.profiles import views
 
 app_name = "profiles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("me/", views.mine, name="mine"),
+    path("players/<str:name>/", views.profile, name="profile"),
+    path("players/<str:name>/points/<slug:game>/", views.ledger, name="ledger"),
+    path("leaderboard/<slug:game>/", views.leaderboard, name="leaderboard"),
+]

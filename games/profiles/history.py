@@ -1,0 +1,32 @@
+"""A person's matches and ledger as lists, each in a fixed number of queries."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Sum, Window
+
+from accounts.models import LedgerEntry, User
+from games.matches.models import Match, Seat
+
+
+def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
+    """The person's seats, newest first. This is `games.matches.access` for a whole list."""
+    seats = person.seats.order_by("-match_id")
+    if viewer is None:
+        seats = seats.filter(match__private=False)
+    elif viewer != person and not viewer.is_staff:
+        sat_together = Exists(viewer.seats.filter(match=OuterRef("match")))
+        seats = seats.filter(Q(match__private=False) | sat_together)
+    in_play = Match.objects.filter(deal_set=OuterRef("match__deal_set"), ended_at=None)
+    table = Seat.objects.select_related("user")
+    return (
+        seats.select_related("match")
+        .defer("match__live")
+        .annotate(has_replay=~Exists(in_play))
+        .prefetch_related(Prefetch("match__seats", table))
+    )
+
+
+def ledger_of(person: User, game: str) -> QuerySet[Any]:
+    """Newest first, each entry with the `balance` after it."""
+    entries = LedgerEntry.objects.filter(user=person, game=game)
+    return entries.annotate(balance=Window(Sum("amount"), order_by="id")).order_by("-id")

@@ -1,0 +1,35 @@
+"""What registering, exporting and deleting mean for a person's matches."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import DELETED_NAME
+from accounts.signals import erasing, exporting, upgraded
+from games.matches import presence
+from games.matches.models import Match
+from kagitoyna.errors import Refused
+
+
+@receiver(upgraded)
+def rename_seats(user: User, **signal: Any) -> None:
+    presence.rename(user.pk, user.name)
+
+
+@receiver(exporting)
+def export_matches(user: User, **signal: Any) -> dict[str, Any]:
+    own = ("name", "place", "total", "payout", "burns", "bids_won", "bids_made")
+    shared = ("code", "game", "kind", "status", "hands", "rated", "started_at", "ended_at")
+    of_match = {field: F(f"match__{field}") for field in shared}
+    return {"matches": list(user.seats.values(*own, seat=F("index"), **of_match))}
+
+
+@receiver(erasing)
+def anonymise_seats(user: User, **signal: Any) -> None:
+    # A paused match waits for nobody: it expires, or a bot takes the seat when it resumes.
+    if user.seats.filter(match__status=Match.Status.RUNNING).exists():
+        raise Refused(_("You are in a running match. Finish it, then delete your account."))
+    presence.rename(user.pk, DELETED_NAME, guest=True)

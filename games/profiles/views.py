@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from accounts.models import GameName, User
+from accounts.names import fold
+from accounts.players import player_of
+from accounts.views import for_player
+from games.profiles import history, ranking
+from games.profiles.summary import summarise
+
+MATCHES_A_PAGE = 20
+ROWS_A_PAGE = 50
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    return _profile(request, _account(name))
+
+
+@require_safe
+@for_player
+def mine(request: HttpRequest, player: User) -> HttpResponse:
+    """A guest has no public profile, only this one."""
+    if player.is_guest:
+        return _profile(request, player)
+    return redirect("profiles:profile", player.username)
+
+
+@require_safe
+def ledger(request: HttpRequest, name: str, game: str) -> HttpResponse:
+    person, known = _account(name), _game(game)
+    context = {
+        "person": person,
+        "game": known,
+        "games": GameName.choices,
+        "graph": summarise(person, known).graph,
+        "page_obj": _page(request, history.ledger_of(person, known), ROWS_A_PAGE),
+    }
+    return render(request, "profiles/ledger.html", context)
+
+
+@require_safe
+def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
+    board = ranking.board(_game(game))
+    page = _page(request, board, ROWS_A_PAGE)
+    own = board.filter(user=request.user).first() if request.user.is_authenticated else None
+    context = {
+        "game": _game(game),
+        "games": GameName.choices,
+        "page_obj": page,
+        "rows": list(ranking.with_ranks(page)),
+        "own": own,
+        "own_rank": own and ranking.rank_of(own),
+    }
+    return render(request, "profiles/leaderboard.html", context)
+
+
+def _profile(request: HttpRequest, person: User) -> HttpResponse:
+    viewer = player_of(request)
+    context = {
+        "person": person,
+        "is_own": viewer == person,
+        "is_blocked": viewer and viewer.blocks.filter(blocked=person).exists(),
+        "summaries": [summarise(person, game) for game in GameName],
+        "page_obj": _page(request, history.matches_of(person, viewer), MATCHES_A_PAGE),
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+def _account(name: str) -> User:
+    # PostgreSQL refuses a NUL even in a comparison.
+    if not name.isprintable():
+        raise Http404
+    return get_object_or_404(User, name_key=fold(name), is_active=True, is_guest=False)
+
+
+def _game(name: str) -> GameName:
+    if name not in GameName.values:
+        raise Http404
+    return GameName(name)
+
+
+def _page(request: HttpRequest, rows: QuerySet[Any], size: int) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -1,0 +1,101 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts import ledger
+from accounts.models import GameName
+from games.matches import access, control, creation, results
+from games.matches.models import Match
+from games.profiles import graph, history
+from games.profiles.summary import summarise
+from tests.tables import account, play_out, table
+from tests.visitors import guest_at_a_table, logged_in
+
+pytestmark = pytest.mark.django_db
+
+
+def ended(*users, **terms):
+    match = table(*users, **terms)
+    control.abandon(match.pk)
+    return match
+
+
+def test_a_profile_is_found_by_any_spelling_and_a_guest_has_none(client):
+    account("Işık Öğüt")
+    guest, match = guest_at_a_table(client)
+    assert client.get("/players/IŞIK ÖĞÜT/").status_code == 200
+    for missing in ("kimse", guest.username, "a%00b", "Işık Öğüt/points/okey"):
+        assert client.get(f"/players/{missing}/").status_code == 404
+    assert match.get_absolute_url() in client.get(reverse("profiles:mine")).text
+
+
+def test_the_history_agrees_with_the_rules_of_access():
+    person, friend = account("Deniz"), account("Arkadaş")
+    ended(person)
+    ended(person, friend, private=True)
+    ended(person, private=True)
+    table(person)
+    duplicate = ended(person, watchable=False)
+    bots = [creation.Player(level="orta")] * 4
+    creation.start_match(bots, Match.Kind.TOURNAMENT, duplicate.deal_set, game="batak")
+    played = Match.objects.filter(seats__user=person)
+    staff, stranger = account("Hakem", is_staff=True), account("Yabancı")
+    for viewer, count in ((person, 5), (staff, 5), (friend, 4), (stranger, 3), (None, 3)):
+        listed = list(history.matches_of(person, viewer))
+        assert len(listed) == count
+        assert {seat.match for seat in listed if seat.has_replay} == {
+            match for match in played if access.may_replay(match, viewer)
+        }
+
+
+def test_a_private_matchs_address_reaches_no_stranger(client):
+    person = account("Deniz")
+    match = play_out(table(person, rated=True, private=True))
+    for url in ("/players/Deniz/", "/players/Deniz/points/batak/"):
+        assert match.code not in client.get(url).text
+    assert match.code in logged_in(person).get("/players/Deniz/points/batak/").text
+
+
+def test_statistics_follow_the_official_result():
+    person = account("Deniz")
+    match = play_out(table(person, rated=True, hands=3))
+    seat, summary = person.seats.get(), summarise(person, GameName.BATAK)
+    assert (summary.matches, summary.rated, summary.places[seat.place - 1]) == (1, 1, 1)
+    assert (summary.bids_won, summary.bids_made) == (seat.bids_won, seat.bids_made)
+    assert (summary.graph.first, summary.graph.last) == (1500, 1500 + seat.payout)
+    assert summarise(person, GameName.YANIK).matches == 0
+    results.revise(match.pk, "ruling", void=True)
+    assert summarise(person, GameName.BATAK).matches == 0
+
+
+def test_the_ledgers_running_balance_holds_on_a_later_page(client):
+    person = account("Deniz")
+    for number in range(52):
+        ledger.post(person.pk, "yanik", -1, "burn", f"burn:{number}")
+    page = client.get("/players/Deniz/points/yanik/?page=2").context["page_obj"]
+    assert [entry.balance for entry in page] == [1498, 1499, 1500]
+
+
+def test_the_graph_fills_its_box_and_a_flat_one_lies_in_the_middle():
+    assert graph.draw([1500]) is None
+    assert graph.draw([1500, 1540, 1520]).line == "0.0,100.0 150.0,0.0 300.0,50.0"
+    assert graph.draw([1500, 1500]).line == "0.0,50.0 300.0,50.0"
+
+
+@pytest.mark.parametrize(
+    "url", ["/players/Deniz/", "/players/Deniz/points/batak/", "/leaderboard/batak/"]
+)
+def test_the_number_of_queries_does_not_grow(url):
+    person = account("Deniz")
+    client, counts = logged_in(person), []
+    for numbers in (range(1), range(1, 8)):
+        for number in numbers:
+            rival = account(f"Rakip {number}")
+            ended(person, rival)
+            for user in (person, rival):
+                ledger.post(user.pk, "batak", number, "payout", f"{user.pk}:{number}")
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(url).status_code == 200
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

@@ -1,6 +1,7 @@
 import time
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -33,8 +34,24 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     match = watched_match(request, code)
     live = store.live_of(match)
     scene = scene_for(live, live.seat_of(_user_id(request)))
-    context = {"scene": scene, "regions": table.regions(scene), "now": time.time()}
-    return render(request, "matches/table.html", context)
+    context = {
+        "scene": scene,
+        "title": table.PRESENTERS[scene.game].title,
+        "regions": table.regions(scene),
+        "now": time.time(),
+        "pace": settings.PACE,
+    }
+    return render(request, f"matches/{scene.game}/table.html", context)
+
+
+@never_cache
+@require_safe
+def arrange(request: HttpRequest, code: str) -> HttpResponse:
+    """Seri Diz and Çift Diz: the viewer's own cards in their best groups."""
+    live = store.live_of(watched_match(request, code))
+    scene = scene_for(live, live.seat_of(_user_id(request)))
+    arrangement = table.PRESENTERS[scene.game].arrange(scene, request.GET.get("by", ""))
+    return JsonResponse(arrangement._asdict())
 
 
 @require_POST

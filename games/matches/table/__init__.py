@@ -1,11 +1,20 @@
-"""The table as HTML."""
-
-from django.utils.html import format_html
+"""The table as HTML: regions with ids, which a socket sends again only when they change."""
 
 from games.matches.scene import Scene
+from games.matches.table import chairs, outcome, status
+from games.matches.table.batak import BatakPresenter
+from games.matches.table.presenter import Presenter
+from games.matches.table.yanik import YanikPresenter
+
+PRESENTERS: dict[str, Presenter] = {"batak": BatakPresenter(), "yanik": YanikPresenter()}
 
 
 def regions(scene: Scene) -> dict[str, str]:
     """The table's parts by element id, in the active language. It must not query the database."""
-    status = format_html('<div id="status" data-version="{}"></div>', scene.version)
-    return {"status": status, "hand": format_html('<p id="hand">{}</p>', " ".join(scene.view.hand))}
+    presenter = PRESENTERS[scene.game]
+    return {
+        **status.regions(scene, presenter),
+        **chairs.regions(scene, presenter),
+        **outcome.regions(scene),
+        **presenter.regions(scene),
+    }

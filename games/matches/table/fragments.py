@@ -63,3 +63,18 @@ def card_faces(cards: Iterable[Card]) -> SafeString:
 def suit_sign(suit: str) -> SafeString:
     sign = '<span class="suit" data-suit="{}" role="img" aria-label="{}"></span>'
     return format_html(sign, suit, suit_name(suit))
+
+
+def card_button(card: Card, label: str, attributes: str = "") -> SafeString:
+    """A card in the viewer's hand. `attributes` is trusted."""
+    return format_html(
+        '<button class="card" data-card="{0}" data-face="{0}" aria-label="{1}"{2}>{3}</button>',
+        card,
+        label,
+        SafeString(attributes),
+        corner(card),
+    )
+
+
+def hand(buttons: Iterable[SafeString]) -> SafeString:
+    return SafeString(f'<div id="hand" class="hand">{joined(buttons)}</div>')

@@ -33,3 +33,7 @@ def card_name(card: Card) -> str:
         return pgettext("card", "Joker")
     rank = _COURTS.get(card[0], rank_index(card))
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit_name(card[1])}
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"

@@ -14,6 +14,7 @@ register.simple_tag(fragments.card_face, name="card")
 register.simple_tag(fragments.suit_sign, name="suit")
 register.filter(words.card_name)
 register.filter(words.suit_name)
+register.filter(words.signed)
 
 
 @register.simple_tag

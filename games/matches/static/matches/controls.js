@@ -1,0 +1,57 @@
+// Buttons that send a message, and the keyboard.
+
+import "./sheets.js";
+import { hand, heldCards } from "./hand.js";
+import { submitOnce } from "./outbox.js";
+import { all, byId, table } from "./state.js";
+import { watch } from "./updates.js";
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+let usingKeys = false;
+
+/** The second click of a double click may land on whatever the first one put under the pointer. */
+export const isRepeat = (click) => click.detail > 1;
+
+export const stepOf = (event) => STEPS[event.key] ?? 0;
+
+table.addEventListener("click", async (click) => {
+  const button = click.target.closest("[data-send]");
+  if (!button || isRepeat(click)) return;
+  button.classList.add("pressed");
+  await submitOnce(JSON.parse(button.dataset.send));
+  button.classList.remove("pressed");
+});
+
+const isUsable = (button) => !button.disabled && button.offsetWidth > 0;
+
+function roam(step) {
+  const choices = all(".choices button").filter(isUsable);
+  const ring = choices.length ? choices : heldCards().filter(isUsable);
+  const at = ring.indexOf(document.activeElement);
+  ring.at(at < 0 ? Math.min(step, 0) : (at + step) % ring.length)?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  usingKeys = true;
+  const elsewhere = event.target.closest("input, textarea, select, dialog:modal, #chat");
+  if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (stepOf(event)) {
+    if (!event.shiftKey && !event.target.closest("dialog")) roam(stepOf(event));
+    return;
+  }
+  // The key marked I gives ı or İ on a Turkish keyboard.
+  const key = event.key.replace(/[ıİ]/, "i").toLowerCase();
+  const button = all("[data-key]").find((each) => each.dataset.key === key && !each.disabled);
+  if (!button || event.repeat) return;
+  event.preventDefault();
+  button.click();
+});
+document.addEventListener("pointerdown", () => (usingKeys = false));
+
+// Playing a card or a bid takes its button away; the next turn then starts on something useful.
+watch(({ now }) => {
+  const focused = document.activeElement;
+  const lost = focused === document.body || focused.disabled || !focused.offsetWidth;
+  if (!usingKeys || !lost || !now.mine) return;
+  (byId("pass") ?? table.querySelector(".choices button") ?? hand.querySelector(":enabled"))?.focus();
+});

@@ -1,0 +1,93 @@
+// Messages go out one at a time, each with the newest version: by socket, or by POST without one.
+
+import { isOpen, send } from "../js/live.js";
+import { toast } from "../js/toast.js";
+import { byId, table } from "./state.js";
+import { current, show } from "./updates.js";
+
+const POLL_MS = 2000;
+const REQUEST_TIMEOUT_MS = 8000;
+const queue = [];
+let lastId = 0;
+
+export const isBusy = () => queue.length > 0;
+
+/**
+ * Resolves to the server's answer, which has `done` if the message was accepted.
+ * `message` may be a function, for one that depends on what the messages before it do.
+ */
+export function submit(message) {
+  return new Promise((resolve) => {
+    if (queue.push({ message, resolve }) === 1) sendNext();
+  });
+}
+
+/** For a button: a second press while the first is on its way does nothing. */
+export function submitOnce(message) {
+  const waiting = queue.some((entry) => entry.message.type === message.type);
+  return waiting ? Promise.resolve({}) : submit(message);
+}
+
+const sync = () => send({ type: "sync" });
+
+function sendNext() {
+  const entry = queue[0];
+  if (!entry) return;
+  const message = typeof entry.message === "function" ? entry.message() : entry.message;
+  entry.sent = { ...message, id: ++lastId, version: current().version };
+  if (!send(entry.sent)) postEntry(entry);
+}
+
+function answered(answer) {
+  const entry = queue.shift();
+  if (answer.refused && answer.code !== "stale") toast(answer.refused);
+  if (answer.foul) toast(answer.foul);
+  entry.resolve(answer);
+  // What was queued behind a refused message counted on it.
+  if (answer.done === undefined) queue.splice(0).forEach(({ resolve }) => resolve({}));
+  sendNext();
+}
+
+async function postEntry(entry) {
+  entry.posted = true;
+  const answer = await post(entry.sent).catch((error) => ({ refused: reasonOf(error) }));
+  if (queue[0] === entry) answered(answer);
+}
+
+export const reasonOf = (error) => error.cause ?? byId("toasts").dataset.failed;
+
+export async function request(url, options = {}) {
+  const headers = { "X-CSRFToken": table.dataset.csrf, "HX-Request": "true" };
+  const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  const response = await fetch(url, { ...options, headers, signal });
+  const type = response.headers.get("Content-Type") ?? "";
+  if (type.startsWith("application/json")) return response.json();
+  const cause = type.startsWith("text/plain") ? await response.text() : undefined;
+  throw new Error(response.statusText, { cause });
+}
+
+async function post(message) {
+  const answer = await request(table.dataset.act, { method: "POST", body: JSON.stringify(message) });
+  // A socket that has come back meanwhile sends changes against what it last sent itself.
+  if (!isOpen()) show(answer.html);
+  return answer;
+}
+
+document.body.addEventListener("live:answer", ({ detail: answer }) => {
+  const sent = queue[0]?.sent;
+  if (sent && (answer.id ?? sent.id) === sent.id) answered(answer);
+  else if (answer.refused && answer.id === undefined) toast(answer.refused);
+});
+
+// The message may or may not have arrived; its version keeps it from being applied twice.
+document.body.addEventListener("live:down", () => queue[0] && !queue[0].posted && postEntry(queue[0]));
+
+document.addEventListener("visibilitychange", () => document.hidden || sync());
+
+let polling = false;
+setInterval(async () => {
+  if (isOpen() || polling || isBusy() || document.hidden || current().over) return;
+  polling = true;
+  await post({ type: "sync" }).catch(() => {});
+  polling = false;
+}, POLL_MS);

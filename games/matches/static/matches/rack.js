@@ -1,0 +1,132 @@
+// Yanık's rack: where each card stands, and which one is picked up. Only this browser knows.
+
+import { dealFrom, hand, heldCards, patchHand, putInOrder } from "./hand.js";
+import { JOKER, rankOf } from "./melds.js";
+import { centreOf, rectOf, shift } from "./motion.js";
+import { ROW, SLOTS, emptyRack, freeSlot, groupsOf, layOut, move } from "./slots.js";
+import { byId, element, table } from "./state.js";
+import { load, save } from "./storage.js";
+import { watch } from "./updates.js";
+
+const KEY = "kagitoyna-racks";
+const TABLES_KEPT = 8;
+
+export const rack = byId("rack");
+const grooves = emptyRack().map(() => element("span", "groove"));
+let slots = emptyRack();
+let picked = null;
+let deal = null;
+let arrivals = [];
+// Where a card that comes to the rack should stand: its old slot, or the one it was dragged to.
+const promised = new Map();
+
+export const faceOf = (card) => card.dataset.face;
+export const pickedCard = () => picked;
+export const groups = () => groupsOf(slots, isFolded());
+export const slotOf = (card) => slots.indexOf(card);
+export const slotRect = (at = freeSlot(slots)) => rectOf(grooves[at]);
+export const promise = (face, at) => promised.set(face, at);
+
+const isFolded = () => grooves[0].offsetTop !== grooves[ROW].offsetTop;
+const changed = () => rack.dispatchEvent(new CustomEvent("rack:change", { bubbles: true }));
+
+export function pick(card) {
+  picked?.removeAttribute("aria-pressed");
+  picked = card;
+  picked?.setAttribute("aria-pressed", "true");
+  rack.classList.toggle("picking", picked !== null);
+  changed();
+}
+
+export function slotNearest({ x, y }) {
+  const distances = grooves.map((groove) => {
+    const centre = centreOf(rectOf(groove));
+    return Math.hypot(centre.x - x, centre.y - y);
+  });
+  return distances.indexOf(Math.min(...distances));
+}
+
+export function moveTo(card, at) {
+  if (at < 0 || at >= SLOTS) return;
+  move(slots, card, at, isFolded());
+  shift(heldCards(), paint);
+}
+
+/** `melds` and `loose` are faces, as the server arranged them. */
+export function arrange(melds, loose) {
+  const unplaced = heldCards();
+  const cardsOf = (faces) => faces.flatMap((face) => takeFrom(unplaced, face) ?? []);
+  slots = layOut(melds.map(cardsOf), cardsOf(loose));
+  unplaced.forEach((card) => (slots[freeSlot(slots)] = card));
+  shift(heldCards(), paint);
+}
+
+function takeFrom(cards, face) {
+  const at = cards.findIndex((card) => faceOf(card) === face);
+  return at < 0 ? null : cards.splice(at, 1)[0];
+}
+
+function paint() {
+  slots.forEach((card, at) => {
+    card?.style.setProperty("--slot", at);
+    card?.style.setProperty("--column", at % ROW);
+    card?.style.setProperty("--row", Math.floor(at / ROW));
+  });
+  putInOrder(slots.filter(Boolean));
+  remember();
+  changed();
+}
+
+function remember() {
+  const { [table.dataset.code]: _, ...others } = load(KEY);
+  const mine = { deal, faces: slots.map((card) => card && faceOf(card)) };
+  const kept = [[table.dataset.code, mine], ...Object.entries(others)].slice(0, TABLES_KEPT);
+  save(KEY, Object.fromEntries(kept));
+}
+
+function startDeal(number) {
+  const stored = load(KEY)[table.dataset.code];
+  const cards = heldCards();
+  deal = number;
+  promised.clear();
+  if (stored?.deal === deal && Array.isArray(stored.faces)) {
+    slots = emptyRack().map((_, at) => takeFrom(cards, stored.faces[at]));
+    cards.forEach((card) => (slots[freeSlot(slots)] = card));
+    return;
+  }
+  cards.sort((one, other) => rankOf(faceOf(one)) - rankOf(faceOf(other)));
+  const ofSuit = (suit) => cards.filter((card) => faceOf(card)[1] === suit);
+  slots = layOut([..."SHCD"].map(ofSuit), cards.filter((card) => faceOf(card) === JOKER));
+}
+
+function followHand() {
+  slots.forEach((card, at) => {
+    if (!card || card.isConnected) return;
+    slots[at] = null;
+    if (card.matches(".placed")) promise(faceOf(card), at);
+  });
+  for (const card of heldCards().filter((each) => !slots.includes(each))) {
+    const key = promised.has(faceOf(card)) ? faceOf(card) : undefined;
+    move(slots, card, promised.get(key) ?? freeSlot(slots), isFolded());
+    promised.delete(key);
+  }
+}
+
+/** The cards that the latest push brought. */
+export const newCards = () => arrivals;
+
+rack.prepend(element("div", "grooves", ...grooves));
+patchHand((change) => (arrivals = change().added));
+watch(
+  ({ now, dealt }) => {
+    if (picked && (!picked.isConnected || dealt)) pick(null);
+    if (now.deal === deal) followHand();
+    else startDeal(now.deal);
+    if (!now.mine) promised.clear();
+    paint();
+    if (dealt) dealFrom(table.querySelector(".stock .card"));
+    hand.classList.add("ready");
+  },
+  () => (arrivals = []),
+);
+addEventListener("resize", changed);

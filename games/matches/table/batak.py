@@ -1,0 +1,141 @@
+"""The table of İhaleli Batak."""
+
+from collections.abc import Iterator
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.matches.live import Happening
+from games.matches.scene import Scene
+from games.matches.table import fragments
+from games.matches.table.fragments import card_face, joined, partial, per_language, render
+from games.matches.table.presenter import Names, Presenter, is_on_turn, names_of, place_of
+from games.matches.table.words import card_name, suit_name
+from games.rules.batak.auction import HIGHEST_BID, LOWEST_BID, lowest_open_bid
+from games.rules.batak.hand import Line
+from games.rules.batak.trick import Trick
+from games.rules.batak.view import BatakView
+from games.rules.cards import RANKS, SUITS, Card
+from games.rules.seats import BySeat, after
+
+# Black and red take turns, so that neighbouring suits are told apart at a glance.
+_FAN_ORDER = {
+    rank + suit: (at, RANKS.index(rank)) for at, suit in enumerate("SHCD") for rank in RANKS
+}
+
+
+class BatakPresenter(Presenter):
+    title = "İhaleli Batak"
+
+    def regions(self, scene: Scene) -> dict[str, SafeString]:
+        view: BatakView = scene.view
+        names = names_of(scene)
+        playable = view.playable if is_on_turn(scene) else ()
+        held = sorted(view.hand, key=_FAN_ORDER.__getitem__)
+        ended = view.lines[-1] if view.phase == "over" else None
+        return {
+            "facts": partial("batak/_facts", trump=view.trump),
+            "trick": _current_trick(scene),
+            "last_trick": _last_trick(scene),
+            "choices": _choices(scene),
+            "hand": fragments.hand(_button(card, card in playable) for card in held),
+            "ending": _ending(ended, names if ended else ()),
+            "sheet": _sheet(view.lines, view.result.totals, names),
+        }
+
+    def detail(self, scene: Scene, seat: int) -> SafeString:
+        view: BatakView = scene.view
+        total = view.result.totals[seat]
+        if view.contract is None:
+            calls = [call.tricks or "pass" for call in view.calls if call.seat == seat]
+            return _detail(total, partial("batak/_call", call=calls[-1] if calls else None))
+        bid = view.contract.bid if view.contract.declarer == seat else None
+        return _detail(total, partial("batak/_tricks", won=view.won[seat], bid=bid))
+
+    def prompt(self, scene: Scene) -> str:
+        if scene.view.phase == "auction":
+            return _("Your turn: bid or pass")
+        if scene.view.phase == "trump":
+            return _("Your turn: name trump")
+        return _("Your turn: play a card")
+
+    def tell(self, scene: Scene, move: Happening) -> str:
+        view: BatakView = scene.view
+        if move.type == "play":
+            return _("%(name)s played the %(card)s.")
+        if move.type == "pass":
+            return _("%(name)s passed.")
+        if move.type == "trump":
+            return _("%%(name)s named trump: %(suit)s.") % {"suit": suit_name(view.trump or "")}
+        bid = max(call.tricks or 0 for call in view.calls if call.seat == move.seat)
+        return _("%%(name)s bid %(bid)d.") % {"bid": bid}
+
+
+@per_language(256)
+def _button(card: Card, playable: bool) -> SafeString:
+    return fragments.card_button(card, card_name(card), "" if playable else " disabled")
+
+
+@per_language(4096)
+def _detail(total: int, standing: SafeString) -> SafeString:
+    detail = '<span class="detail">{}<span class="total"><b>{}</b> {}</span></span>'
+    return format_html(detail, standing, total, _("pts"))
+
+
+def _current_trick(scene: Scene) -> SafeString:
+    cards = joined(_played(scene, scene.view.trick)) if scene.view.trick else ""
+    return SafeString(f'<div id="trick" class="trick">{cards}</div>')
+
+
+def _last_trick(scene: Scene) -> SafeString:
+    view: BatakView = scene.view
+    if not view.tricks or view.trump is None:
+        return SafeString('<div id="last_trick"></div>')
+    trick = view.tricks[-1]
+    winner = trick.winner(view.trump)
+    return SafeString(
+        f'<div id="last_trick" data-number="{len(view.tricks)}"'
+        f' data-winner="{place_of(scene, winner)}">'
+        f'<div class="trick">{joined(_played(scene, trick, winner))}</div>'
+        f"{_taken_by(scene.faces[winner].name)}</div>"
+    )
+
+
+def _played(scene: Scene, trick: Trick, winner: int | None = None) -> Iterator[SafeString]:
+    for steps, card in enumerate(trick.cards):
+        seat = after(trick.leader, steps)
+        kind = "played winning" if seat == winner else "played"
+        place = place_of(scene, seat)
+        yield SafeString(f'<span class="{kind}" data-from="{place}">{card_face(card)}</span>')
+
+
+@per_language(1024)
+def _taken_by(name: str) -> SafeString:
+    return format_html("<p>{}</p>", _("%(name)s took the trick.") % {"name": name})
+
+
+def _choices(scene: Scene) -> SafeString:
+    view: BatakView = scene.view
+    if is_on_turn(scene) and view.phase == "auction":
+        bids = range(LOWEST_BID, HIGHEST_BID + 1)
+        return partial("batak/_choices", bids=bids, lowest=lowest_open_bid(view.calls))
+    if is_on_turn(scene) and view.phase == "trump":
+        return partial("batak/_choices", suits=SUITS)
+    return partial("batak/_choices")
+
+
+@per_language(512)
+def _ending(line: Line | None, names: Names) -> SafeString:
+    seats = zip(names, line.won, line.scores, strict=True) if line else ()
+    return render("batak/_ending", line=line, seats=seats)
+
+
+@per_language(512)
+def _sheet(lines: tuple[Line, ...], totals: BySeat, names: Names) -> SafeString:
+    return render("batak/_sheet", rows=map(_row, lines), totals=totals, names=names)
+
+
+@per_language(4096)
+def _row(line: Line) -> SafeString:
+    return render("batak/_row", line=line, seats=zip(line.won, line.scores, strict=True))

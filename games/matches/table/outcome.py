@@ -1,0 +1,83 @@
+"""The yazboz's parts that both games share: the wait for the next hand, and the result."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.matches.scene import Scene
+from games.matches.table.fragments import partial
+from games.matches.table.presenter import has_ended
+from games.matches.table.words import signed
+from games.rules.seats import SEATS
+from games.rules.settlement import Award
+
+
+class Standing(NamedTuple):
+    place: int
+    seat: int
+    name: str
+    total: int
+    points: str
+    reasons: str
+
+
+def regions(scene: Scene) -> dict[str, SafeString]:
+    waiting = scene.view.turn is None and not has_ended(scene)
+    seated = waiting and scene.seat is not None
+    ready = scene.seat is not None and waiting and scene.faces[scene.seat].ready
+    return {
+        "onward": partial("_onward", waiting=waiting, seated=seated, ready=ready),
+        "result": _result(scene) if has_ended(scene) else partial("_result"),
+    }
+
+
+def _result(scene: Scene) -> SafeString:
+    standings = tuple(sorted(_standings(scene))) if scene.view.awards else ()
+    return partial(
+        "_result",
+        over=True,
+        standings=standings,
+        won=any(each.place == 1 and each.seat == scene.seat for each in standings),
+        winners=", ".join(each.name for each in standings if each.place == 1),
+        seat=scene.seat,
+        rated=scene.rated,
+        ruled=scene.ruled,
+        sides=_sides(scene),
+    )
+
+
+def _standings(scene: Scene) -> Iterator[Standing]:
+    result = scene.view.result
+    for seat in SEATS:
+        award, burns = scene.view.awards[seat], result.burns[seat]
+        yield Standing(
+            place=award.place,
+            seat=seat,
+            name=scene.faces[seat].name,
+            total=result.totals[seat],
+            points=signed(award.points - burns),
+            reasons=" · ".join(_reasons(award, burns)),
+        )
+
+
+def _reasons(award: Award, burns: int) -> Iterator[str]:
+    for_place = {"points": signed(award.points - award.from_pot)}
+    if award.shared:
+        yield _("shared place %(points)s") % for_place
+    else:
+        yield _("place %(points)s") % for_place
+    if award.from_pot:
+        yield _("pot %(points)s") % {"points": signed(award.from_pot)}
+    if burns:
+        yield _("burns %(points)s") % {"points": signed(-burns)}
+    if award.forfeited:
+        yield _("no prize after burning in the last hand")
+
+
+def _sides(scene: Scene) -> tuple[tuple[str, str, int], ...]:
+    if not scene.view.options.partners:
+        return ()
+    faces, totals = scene.faces, scene.view.result.totals
+    return tuple((faces[a].name, faces[a + 2].name, totals[a] + totals[a + 2]) for a in (0, 1))

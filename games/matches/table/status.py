@@ -1,0 +1,88 @@
+"""Whose turn it is and what just happened: the one region that every move changes."""
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.matches.live import Happening
+from games.matches.scene import Scene
+from games.matches.table.fragments import joined, partial, per_language
+from games.matches.table.presenter import Presenter, has_ended, is_on_turn
+from games.matches.table.words import card_name
+
+HAPPENINGS_SENT = 3
+
+
+def regions(scene: Scene, presenter: Presenter) -> dict[str, SafeString]:
+    return {
+        "status": _status(scene, presenter),
+        "heading": _heading(scene.view.hand_number, scene.view.options.hands),
+        "notice": partial("_notice", notice=_notice(scene)),
+    }
+
+
+def _status(scene: Scene, presenter: Presenter) -> SafeString:
+    view = scene.view
+    # Numbers and the rules' own words: none needs escaping.
+    facts = {
+        "version": scene.version,
+        "deal": scene.deal,
+        "turn": "" if view.turn is None or has_ended(scene) else view.turn,
+        "seat": "" if scene.seat is None else scene.seat,
+        "phase": view.phase,
+        "counts": " ".join(map(str, view.counts)),
+        "mine": "" if is_on_turn(scene) else None,
+        "deadline": None if scene.clock_stopped else _tenths(scene.deadline),
+        "next-deal": _tenths(scene.next_deal_at),
+    }
+    data = "".join(f' data-{name}="{fact}"' for name, fact in facts.items() if fact is not None)
+    told = joined(_happening(scene, presenter, each) for each in scene.recent[-HAPPENINGS_SENT:])
+    prompt = escape(_prompt(scene, presenter))
+    return SafeString(f'<p id="status" class="status"{data}><span>{prompt}</span>{told}</p>')
+
+
+def _tenths(moment: float | None) -> float | None:
+    return None if moment is None else round(moment, 1)
+
+
+def _prompt(scene: Scene, presenter: Presenter) -> str:
+    if has_ended(scene):
+        return _("The match is over.")
+    if scene.view.turn is None:
+        return _("The hand is over.")
+    if is_on_turn(scene):
+        return presenter.prompt(scene)
+    return _("Turn: %(name)s") % {"name": scene.faces[scene.view.turn].name}
+
+
+def _happening(scene: Scene, presenter: Presenter, happening: Happening) -> SafeString:
+    if happening.seat is None:
+        return _told(happening, _("The cards are dealt."), "")
+    return _told(happening, presenter.tell(scene, happening), scene.faces[happening.seat].name)
+
+
+@per_language(2048)
+def _told(happening: Happening, sentence: str, name: str) -> SafeString:
+    card = happening.card
+    facts = {"by": happening.seat, "face": card, "onto": happening.meld}
+    data = "".join(f' data-{key}="{fact}"' for key, fact in facts.items() if fact is not None)
+    text = escape(sentence % {"name": name, "card": card and card_name(card)})
+    return SafeString(
+        f'<i hidden data-at="{happening.version}" data-type="{happening.type}"{data}>{text}</i>'
+    )
+
+
+@per_language(512)
+def _heading(number: int, hands: int) -> SafeString:
+    text = _("Hand %(number)d/%(hands)d") % {"number": number, "hands": hands}
+    return format_html('<span id="heading">{}</span>', text)
+
+
+def _notice(scene: Scene) -> str:
+    if has_ended(scene):
+        return ""
+    if scene.seat is not None and scene.faces[scene.seat].covered:
+        return "unseated" if scene.faces[scene.seat].unseated else "covered"
+    if scene.status == "paused":
+        return "paused"
+    return "clock_stopped" if scene.clock_stopped else ""

@@ -1,0 +1,175 @@
+"""The table of Yanık."""
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.bots.yanik.arrange import best_pairs, best_series
+from games.matches.live import Happening
+from games.matches.scene import Scene
+from games.matches.table import fragments, melds, yanik_sheet
+from games.matches.table.fragments import card_faces, joined, partial, per_language
+from games.matches.table.presenter import Arrangement, Presenter, is_on_turn, place_of
+from games.matches.table.words import card_name
+from games.rules.cards import JOKER, Card, Cards, without
+from games.rules.draft import Draft, Group
+from games.rules.moves import Meld
+from games.rules.seats import SEATS
+from games.rules.yanik.areas import meld_of
+from games.rules.yanik.melds import is_valid
+from games.rules.yanik.values import FOUL_COST, LIMIT
+from games.rules.yanik.view import YanikView
+
+_ARRANGERS = {"series": best_series, "pairs": best_pairs}
+
+
+class YanikPresenter(Presenter):
+    title = "Yanık"
+
+    def regions(self, scene: Scene) -> dict[str, SafeString]:
+        view: YanikView = scene.view
+        owners = tuple(place_of(scene, seat) for seat in view.meld_owners)
+        return {
+            "facts": partial("yanik/_facts", pot=view.result.pot),
+            "stock": SafeString(f'<b id="stock" class="count">{view.stock_count}</b>'),
+            "melds": _melds(view.melds, owners),
+            "areas": _areas(scene.draft),
+            "tools": _tools(scene),
+            "hand": _hand(scene),
+            **_piles(scene),
+            **yanik_sheet.regions(scene),
+        }
+
+    def detail(self, scene: Scene, seat: int) -> SafeString:
+        view: YanikView = scene.view
+        fouls = view.fouls[seat] * FOUL_COST
+        marks = partial("yanik/_marks", opened=view.opened[seat], fouls=fouls)
+        return _detail(view.result.totals[seat], view.counts[seat], marks)
+
+    def prompt(self, scene: Scene) -> str:
+        view: YanikView = scene.view
+        if view.phase == "draw":
+            return _("Your turn: draw, or take the discard")
+        if scene.draft.groups:
+            return _("Finish your melds, then lay them")
+        if scene.seat is not None and view.opened[scene.seat]:
+            return _("Your turn: lay off or discard")
+        return _("Your turn: open or discard")
+
+    def tell(self, scene: Scene, move: Happening) -> str:
+        view: YanikView = scene.view
+        match move.type:
+            case "draw":
+                return _("%(name)s drew a card.")
+            case "take":
+                return _("%(name)s took the discard.")
+            case "open":
+                return _tell_opening(view.opened[move.seat or 0])
+            case "collect":
+                return _("%(name)s collected the cards.")
+            case "meld":
+                return _("%(name)s laid a meld.")
+            case "layoff":
+                return _("%(name)s laid off the %(card)s.")
+            case "swap":
+                return _("%(name)s took a joker with the %(card)s.")
+        return _("%(name)s discarded the %(card)s.")
+
+    def arrange(self, scene: Scene, by: str) -> Arrangement:
+        if by not in _ARRANGERS:
+            return super().arrange(scene, by)
+        groups, loose = _ARRANGERS[by](_on_rack(scene))
+        return Arrangement(tuple(meld.cards for meld in groups), loose)
+
+
+def _tell_opening(opened: str | None) -> str:
+    if opened == "series":
+        return _("%(name)s opened with melds.")
+    return _("%(name)s opened with pairs.") if opened else _("%(name)s failed to open.")
+
+
+def _on_rack(scene: Scene) -> Cards:
+    return without(scene.view.hand, scene.draft.cards)
+
+
+def _hand(scene: Scene) -> SafeString:
+    targets = melds.targets(scene.view.melds)
+    return fragments.hand(_button(card, targets.get(card, ())) for card in _on_rack(scene))
+
+
+@per_language(4096)
+def _button(card: Card, ways: tuple[str, ...]) -> SafeString:
+    label = card_name(card)
+    attributes = f' data-fits="{" ".join(ways)}"' if ways else ""
+    if card == JOKER:
+        attributes += " data-foul"
+    elif any(not way.endswith("swap") for way in ways):
+        label = _("%(card)s, can be laid off") % {"card": label}
+        attributes += " data-foul"
+    return fragments.card_button(card, label, attributes)
+
+
+@per_language(4096)
+def _detail(total: int, count: int, marks: SafeString) -> SafeString:
+    return format_html(
+        '<span class="detail"><span class="total"><b>{}</b> {}</span>'
+        '<span class="held">{}<span class="sr-only"> {}</span></span></span>{}',
+        total,
+        _("pen."),
+        count,
+        _("cards"),
+        marks,
+    )
+
+
+def _piles(scene: Scene) -> dict[str, SafeString]:
+    lying: list[list[Card]] = [[] for _seat in SEATS]
+    for thrown in scene.view.discards:
+        if not thrown.taken:
+            lying[thrown.seat].append(thrown.card)
+    places = {place_of(scene, seat): _thrown(tuple(lying[seat])) for seat in SEATS}
+    return {
+        f"pile_{place}": SafeString(f'<span id="pile_{place}" class="thrown">{cards}</span>')
+        for place, cards in places.items()
+    }
+
+
+_thrown = per_language(2048)(card_faces)
+
+
+@per_language(1024)
+def _melds(laid: tuple[Meld, ...], owners: tuple[int, ...]) -> SafeString:
+    numbers = sorted(range(len(laid)), key=lambda at: (laid[at].kind == "pair", -owners[at]))
+    buttons = joined(
+        SafeString(
+            f'<button id="meld_{at}" class="meld cards" data-meld="{at}"'
+            f' data-place="{owners[at]}">{melds.faces(laid[at])}</button>'
+        )
+        for at in numbers
+    )
+    return SafeString(f'<div id="melds" class="melds">{buttons}</div>')
+
+
+def _areas(draft: Draft) -> SafeString:
+    groups = tuple((group.area, *_placed(group)) for group in draft.groups)
+    return partial("yanik/_areas", groups=groups)
+
+
+def _placed(group: Group) -> tuple[bool, SafeString]:
+    meld = meld_of(group)
+    return is_valid(meld), melds.faces(meld)
+
+
+def _tools(scene: Scene) -> SafeString:
+    view: YanikView = scene.view
+    if scene.seat is None:
+        return SafeString('<div id="tools"></div>')
+    return partial(
+        "yanik/_tools",
+        laying=is_on_turn(scene) and view.phase == "lay",
+        drafting=bool(scene.draft.groups),
+        undoable=scene.draft.last is not None,
+        opened=view.opened[scene.seat],
+        allowed=LIMIT - view.carried[scene.seat],
+        fouls=view.options.fouls,
+    )

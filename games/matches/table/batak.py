@@ -20,9 +20,7 @@ from games.rules.cards import RANKS, SUITS, Card
 from games.rules.seats import BySeat, after
 
 # Black and red take turns, so that neighbouring suits are told apart at a glance.
-_FAN_ORDER = {
-    rank + suit: (at, RANKS.index(rank)) for at, suit in enumerate("SHCD") for rank in RANKS
-}
+_FAN = [rank + suit for suit in "SHCD" for rank in RANKS]
 
 
 class BatakPresenter(Presenter):
@@ -32,7 +30,7 @@ class BatakPresenter(Presenter):
         view: BatakView = scene.view
         names = names_of(scene)
         playable = view.playable if is_on_turn(scene) else ()
-        held = sorted(view.hand, key=_FAN_ORDER.__getitem__)
+        held = sorted(view.hand, key=_FAN.index)
         ended = view.lines[-1] if view.phase == "over" else None
         return {
             "facts": partial("batak/_facts", trump=view.trump),

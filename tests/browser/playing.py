@@ -1,0 +1,119 @@
+"""Playing a seat through its page, as a person would."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.people import log_in, seat
+
+STATE = """() => ({
+    over: !!document.querySelector("[data-match-over]"),
+    ...document.getElementById("status").dataset,
+})"""
+DUE = "#status[data-mine], [data-match-over]"
+
+
+def open_table(page, code):
+    """Returns once the socket has sent the table."""
+    page.add_init_script(
+        'addEventListener("table:update", () => (document.body.dataset.pushed = ""))'
+    )
+    page.goto(f"/table/{code}/")
+    page.wait_for_selector("body[data-pushed]", state="attached")
+
+
+def sit_down(site, page, name, **terms):
+    """A new account at seat 0 of a new match against three bots. Returns the match's code."""
+    log_in(site, page, name)
+    code = seat(site, [name], **{"turn_seconds": None} | terms)
+    open_table(page, code)
+    return code
+
+
+def state_of(page):
+    return page.evaluate(STATE)
+
+
+def await_turn(page):
+    page.wait_for_selector(DUE, state="attached")
+
+
+def hand_of(page):
+    """The viewer's cards from left to right."""
+    return page.eval_on_selector_all("button[data-card]", "all => all.map(c => c.dataset.card)")
+
+
+def card(page, face):
+    return page.locator(f'button[data-card="{face}"]').first
+
+
+def click_card(locator):
+    """On its corner, which no neighbour covers."""
+    locator.click(position={"x": 12, "y": 16})
+
+
+def moved(page, action):
+    """Does `action`, and waits for the table to change."""
+    version = state_of(page)["version"]
+    action()
+    page.wait_for_selector(f'#status:not([data-version="{version}"])', state="attached")
+    page.wait_for_selector(".leaving, .pressed", state="detached")
+
+
+def _bid(page):
+    moved(page, page.get_by_role("button", name="Pas", exact=True).click)
+
+
+def _name_trump(page):
+    moved(page, page.get_by_role("button", name="Kupa", exact=True).click)
+
+
+def _play(page):
+    moved(page, lambda: click_card(page.locator("button[data-card]:enabled").first))
+
+
+def _draw(page):
+    moved(page, page.locator("#draw").click)
+
+
+def _discard(page):
+    """The last card that is no foul, and failing that a foul."""
+    safe = page.locator("button[data-card]:not([data-foul])")
+    click_card(safe.last if safe.count() else page.locator("button[data-card]").last)
+    page.locator("#discard").click()
+    if page.locator("#question").is_visible():
+        page.get_by_role("button", name="Yine de yap").click()
+
+
+def _lay(page):
+    sort = page.get_by_role("button", name="Seri Diz")
+    sort.click()
+    expect(sort).not_to_contain_class("pressed")
+    can_open = page.locator("#auto_series.primary").count()
+    if (
+        can_open
+        and "JK" not in hand_of(page)
+        and page.locator(".hand :not(.melded)[data-card]").count()
+    ):
+        moved(page, page.get_by_role("button", name="Otomatik Seri Aç").click)
+    moved(page, lambda: _discard(page))
+
+
+TURNS = {"auction": _bid, "trump": _name_trump, "play": _play, "draw": _draw, "lay": _lay}
+
+
+def play_turn(page):
+    """Makes the next move if it is this page's turn. Returns the state that it found."""
+    state = state_of(page)
+    if "mine" in state:
+        TURNS[state["phase"]](page)
+    return state
+
+
+def play_match(*pages, seconds=300):
+    """Plays every page's turns until all of them show the result."""
+    give_up = time.monotonic() + seconds
+    while not all(state["over"] for state in [play_turn(page) for page in pages]):
+        assert time.monotonic() < give_up, "the match did not end"
+        if len(pages) == 1:
+            await_turn(pages[0])

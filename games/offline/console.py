@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from io import StringIO
 from pathlib import Path
 
 from games.bots import LEVELS
@@ -16,7 +17,14 @@ def parser_for(command: str, description: str | None) -> ArgumentParser:
 
 def write_line(value: object) -> None:
     """ASCII only, so that no terminal's or pipe's encoding can spoil it."""
-    print(json.dumps(value, separators=(",", ":")), flush=True)
+    try:
+        print(json.dumps(value, separators=(",", ":")), flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Or the flush at exit would meet the same fault.
+        sys.stdout = StringIO()
+        sys.exit(f"Cannot write the output: {error.strerror}")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from games.offline import simulate
 from games.offline.matches import BotMatch
 from games.rules import fairness
 from games.rules.setup import Options
-from tests.offline.commands import ROOT, lines, manage
+from tests.offline.commands import MANAGE, ROOT, lines, manage
 
 
 @pytest.mark.parametrize("table", [("batak",), ("Yanık", "--partners")])
@@ -43,6 +44,15 @@ def test_bad_arguments_are_named(arguments, cause, capsys):
     output = capsys.readouterr()
     assert not output.out
     assert cause in output.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_named():
+    with Path("/dev/full").open("w") as full:
+        command = [*MANAGE, "simulate", "--game", "batak", "--hands", "1"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.endswith("Cannot write the output: No space left on device\n")
 
 
 def test_the_bots_seeds_do_not_change_with_the_cards(monkeypatch):

@@ -12,6 +12,9 @@ from babel.messages.pofile import read_po, write_po
 from django.conf import settings
 from django.utils.translation.template import templatize
 
+from games.bots import bots_of
+from games.rules import GAMES
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "kagitoyna/locale/tr/LC_MESSAGES/django.po"
 COMPILED = SOURCE.with_suffix(".mo")
@@ -44,10 +47,9 @@ def updated() -> Catalog:
         language_team="Turkish",
         fuzzy=False,
     )
-    for code in _sources():
-        for _line, text, _comments, context in extract("python", io.BytesIO(code), KEYWORDS):
-            known = old.get(text, context)
-            new.add(text, known.string if known else None, context=context)
+    for text, context in _messages():
+        known = old.get(text, context)
+        new.add(text, known.string if known else None, context=context)
     return new
 
 
@@ -67,6 +69,15 @@ def save(catalogue: Catalog) -> None:
     with SOURCE.open("wb") as file:
         write_po(file, catalogue, width=100, sort_output=True, no_location=True)
     COMPILED.write_bytes(compiled(stored()))
+
+
+def _messages() -> Iterator[tuple[str | tuple[str, ...], str | None]]:
+    for code in _sources():
+        for _line, text, _comments, context in extract("python", io.BytesIO(code), KEYWORDS):
+            yield text, context
+    # The bots know nothing of Django, so the coach's reasons are not marked in their source.
+    for game in GAMES:
+        yield from ((reason, None) for reason in bots_of(game).REASONS.values())
 
 
 def _sources() -> Iterator[bytes]:

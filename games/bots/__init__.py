@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 class Bots(Protocol):
     """What `games.bots.<game>` offers. The same view and seed always give the same answer."""
 
+    REASONS: dict[str, str]  # each code of an `Advice` in English, for `str.format`
+
     def choose(self, level: str, view: Any, seed: int) -> Move: ...
 
     def advise(self, view: Any, seed: int) -> Advice: ...

@@ -1,7 +1,7 @@
 """One deal as frames of HTML, so that the browser steps through it without asking again."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypedDict
 
 from django.core.cache import cache
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import LoggedMove, Match
 from games.replays.boards import BOARDS
-from games.replays.boards.pieces import Piece, Shot, piece
+from games.replays.boards.pieces import Piece, piece
 from games.replays.story import Story
 
 KEPT_SECONDS = 600
@@ -48,7 +48,7 @@ def render(part: Piece) -> str:
 
 
 def _shoot(match: Match, story: Story, deal: int) -> Film:
-    board, shots = BOARDS[match.game], list(_shots(story, deal))
+    board, shots = BOARDS[match.game], story.shots(deal)
     dealer = story.names[shots[0].view.dealer]
     said = [[_("%(name)s dealt.") % {"name": dealer}], *map(board.said, shots[1:])]
     makers = ["", *map(_maker, match.moves.filter(deal=deal))]
@@ -65,14 +65,6 @@ def _shoot(match: Match, story: Story, deal: int) -> Film:
             {name: indexes.setdefault(part, len(indexes)) for name, part in regions.items()}
         )
     return {"parts": [render(part) for part in indexes], "frames": frames}
-
-
-def _shots(story: Story, deal: int) -> Iterator[Shot]:
-    rules, before = story.rules, None
-    for step in story.deals[deal]:
-        view = rules.view(step.state, step.move.seat if step.move else None)
-        yield Shot(story.names, rules.held(step.state), step.move, before or view, view)
-        before = view
 
 
 def _maker(logged: LoggedMove) -> str:

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from games.bots.advice import Advice
-from games.replays import move_words
 from games.replays.advice import Tip, tip_of
+from games.replays.boards import BOARDS
 from games.replays.models import Review
 from games.replays.story import Moment, Story
 from games.rules.cards import Card, Cards
@@ -42,7 +42,7 @@ def _lesson(finding: dict[str, Any], story: Story) -> Lesson:
         cost=finding["cost"],
         view=view,
         hand=_marked(view.hand, better=better.cards, made=cards_named(move)),
-        made=move_words.to_do(move),
+        made=BOARDS[view.game].said(story.shots(moment.deal)[moment.frame])[0],
         better=better,
     )
 

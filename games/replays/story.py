@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import LoggedMove, Match
 from games.matches.records import record_of
+from games.replays.boards.pieces import Shot
 from games.rules.moves import Move
 from games.rules.record import Step, parse_record, steps
 from games.rules.refusal import Refusal
@@ -47,16 +48,12 @@ class Decision(NamedTuple):
     move: Move
 
 
-def checked_record(match: Match) -> dict[str, Any]:
-    try:
-        return record_of(match)
-    except Refusal:
-        raise Refused(_("This match cannot be shown: its move log breaks the rules.")) from None
-
-
 class Story:
     def __init__(self, match: Match) -> None:
-        self.record = checked_record(match)
+        try:
+            self.record = record_of(match)
+        except Refusal:
+            raise Refused(_("This match cannot be shown: its move log breaks the rules.")) from None
         parsed = parse_record(self.record)
         self.rules = parsed.rules
         self.names = tuple(player["name"] for player in self.record["players"])
@@ -77,6 +74,15 @@ class Story:
         deal = min(deal or 0, len(self.deals) - 1)
         moves = len(self.deals[deal]) - 1
         return Moment(deal, min(move, moves - 1) if move is not None and moves else None)
+
+    def shots(self, deal: int) -> list[Shot]:
+        """A deal's moments, by frame."""
+        shots: list[Shot] = []
+        for _deal, _number, move, state in self.deals[deal]:
+            view = self.rules.view(state, move.seat if move else None)
+            before = shots[-1].view if shots else view
+            shots.append(Shot(self.names, self.rules.held(state), move, before, view))
+        return shots
 
     def decision_at(self, moment: Moment) -> Decision:
         before, after = self.deals[moment.deal][moment.frame - 1 : moment.frame + 1]

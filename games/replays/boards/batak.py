@@ -57,7 +57,7 @@ def sheet_row(line: Line) -> tuple[Cell, ...]:
 
 
 def course(lines: tuple[Line, ...]) -> list[Standing]:
-    by_seat = (accumulate(line.scores[seat] for line in lines) for seat in SEATS)
+    by_seat = map(accumulate, zip(*(line.scores for line in lines), strict=True))
     return [Standing(totals, totals) for totals in zip(*by_seat, strict=True)]
 
 

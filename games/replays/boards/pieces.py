@@ -9,7 +9,7 @@ from games.rules.seats import BySeat
 
 
 class Shot(NamedTuple):
-    """A moment with all hands. The views are the mover's; as dealt, there is no move."""
+    """A moment with all hands. `view` is the mover's; as dealt, there is no move."""
 
     names: tuple[str, ...]
     held: tuple[Cards, ...]

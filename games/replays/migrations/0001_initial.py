@@ -5,27 +5,51 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('matches', '0001_initial'),
+        ("matches", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('state', models.CharField(choices=[('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], default='working', max_length=8)),
-                ('decisions', models.PositiveIntegerField()),
-                ('judged', models.PositiveIntegerField(default=0)),
-                ('findings', models.JSONField(default=list)),
-                ('due_at', models.DateTimeField()),
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='review', to='matches.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("working", "Working"), ("done", "Done"), ("failed", "Failed")],
+                        default="working",
+                        max_length=8,
+                    ),
+                ),
+                ("decisions", models.PositiveIntegerField()),
+                ("judged", models.PositiveIntegerField(default=0)),
+                ("findings", models.JSONField(default=list)),
+                ("due_at", models.DateTimeField()),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="review",
+                        to="matches.seat",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('state', 'working')), fields=['due_at'], name='review_working')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("state", "working")),
+                        fields=["due_at"],
+                        name="review_working",
+                    )
+                ],
             },
         ),
     ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account import admin as allauth_admin
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -15,6 +16,8 @@ from kagitoyna import push
 from kagitoyna.admin import ReadOnlyAdmin, SiteAdmin, choice_filter, column, link_to, yes_no_filter
 
 admin.site.unregister(Group)
+# Whoever can give an account an address can take the account over.
+admin.site.unregister(allauth_admin.EmailAddress)
 
 
 class SuperusersChange(SiteAdmin):

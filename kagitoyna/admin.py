@@ -6,33 +6,17 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.forms import AdminAuthenticationForm
-from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from kagitoyna.errors import TooMany
-from kagitoyna.limits import Limit, address_of
-
-LOGINS = Limit("admin-logins", 20, 300)
 MOST_SEARCH_LENGTH = 100
 # Letters that a search takes for each other, so that any keyboard finds any name.
 ALIKE = ("iıîIİÎ", "sşSŞ", "cçCÇ", "gğGĞ", "oöOÖ", "uüûUÜÛ", "aâAÂ")
 
 
-class LoginForm(AdminAuthenticationForm):
-    def clean(self) -> dict[str, Any]:
-        try:
-            LOGINS.spend(self.request and address_of(self.request))
-        except TooMany as refusal:
-            raise ValidationError(str(refusal)) from None
-        return super().clean()
-
-
-admin.site.login_form = LoginForm
 admin.site.site_header = admin.site.site_title = _("KagitOyna administration")
 
 

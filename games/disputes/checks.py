@@ -22,7 +22,7 @@ from games.rules.record import RecordError
 from games.rules.refusal import Refusal
 from games.rules.setup import Setup
 
-RESULT_FIELDS = ("void", "totals", "burns", "places", "payouts")
+RESULT_FIELDS = ("void", "put_last", "totals", "burns", "places", "payouts")
 
 
 class Check(NamedTuple):
@@ -59,9 +59,14 @@ def _guarded(check: Callable[[Match], Iterator[str]], match: Match) -> list[str]
 
 def _log_differences(match: Match) -> Iterator[str]:
     stored = store.live_of(match)
+    if missing := set(range(stored.moves)) - set(match.moves.values_list("number", flat=True)):
+        yield _("Move %(number)d is missing from the log.") % {"number": min(missing)}
     replayed = _replay(match, stored)
     if encode(replayed) != encode(stored):
         yield _("The stored state of the table is not what the log replays to.")
+    finished = replayed.rules.result(replayed.state).finished
+    status = Match.Status.FINISHED if finished else Match.Status.ABANDONED
+    yield from _compare("status", match.status, status.value)
     revisions = list(match.results.all())
     numbers = [result.revision for result in revisions]
     yield from _compare("result revisions", numbers, [*range(1, max(match.result_revision, 1) + 1)])
@@ -106,6 +111,8 @@ def _seat_differences(match: Match, official: Result) -> Iterator[str]:
 
 
 def _ledger_differences(match: Match) -> Iterator[str]:
+    paid = match.paid_revision
+    yield from _compare("paid revision", paid, min(paid, match.result_revision))
     due = dict(_entries_due(match))
     entries = LedgerEntry.objects.filter(match_code=match.code)
     posted = {entry.key: (entry.user_id, entry.game, entry.amount) for entry in entries}

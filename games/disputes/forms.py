@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -26,8 +26,7 @@ class ReportForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("What is it about?"), choices=Report.Kind, widget=forms.RadioSelect
     )
-    concerns = forms.ModelMultipleChoiceField(
-        Seat.objects.none(),
+    concerns = forms.TypedMultipleChoiceField(
         label=_("Whom does it concern?"),
         help_text=_("They are not told who reported them."),
         required=False,
@@ -40,7 +39,10 @@ class ReportForm(forms.Form):
     def __init__(self, seat: Seat, data: QueryDict | None, moment: QueryDict) -> None:
         self.moves = moments.moves_by_deal(seat.match)
         super().__init__(data, initial=self._moment(seat, moment), label_suffix="")
-        self.fields["concerns"].queryset = seat.match.seats.all()  # type: ignore[attr-defined]
+        seats = {str(other.pk): other for other in seat.match.seats.all()}
+        concerns = cast(forms.TypedMultipleChoiceField, self.fields["concerns"])
+        concerns.choices = [(key, other.name) for key, other in seats.items()]
+        concerns.coerce = seats.get
 
     def _moment(self, seat: Seat, query: QueryDict) -> dict[str, int | None]:
         """The moment that the link names, else the present one of a running match."""

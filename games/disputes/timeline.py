@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.matches import store
 from games.matches.models import Event, LoggedMove, Match, Outage, Seat
+from games.rooms.chat import PHRASES
 from games.rooms.models import ChatLine
 
 LONG_THINK_SECONDS = 10
@@ -85,7 +86,7 @@ def entries_of(match: Match, timings: list[Timing]) -> list[Entry]:
         if move.by == LoggedMove.By.PLAYER and move.seconds >= LONG_THINK_SECONDS
     ]
     entries += [
-        Entry(line.at, "chat", line.name, line.text)
+        Entry(line.at, "chat", line.name, str(PHRASES.get(line.phrase, line.text)))
         for line in ChatLine.objects.filter(match=match)
     ]
     return sorted(entries + _outage_entries(match), key=lambda entry: entry.at)

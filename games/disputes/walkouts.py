@@ -56,7 +56,7 @@ def forgive(moderator: User, walk_out: WalkOut) -> None:
 def _walked_out(seat: Seat, ended_at: datetime) -> bool:
     """A bot finished the match for the player, or made half of the seat's moves."""
     events = list(Event.objects.filter(match=seat.match_id, seat=seat.index))
-    if any(event.kind == Event.Kind.UNSEATED for event in events):
+    if any(event.kind == Event.Kind.UNSEATED for event in events) or _was_cut_off(seat, ended_at):
         return False
     moves = LoggedMove.objects.filter(match=seat.match_id, seat=seat.index)
     missed = 0
@@ -70,6 +70,11 @@ def _walked_out(seat: Seat, ended_at: datetime) -> bool:
             return True
         missed += covered.filter(number__lt=returned.moves_before).count() if returned else 0
     return missed > 0 and 2 * missed >= moves.count()
+
+
+def _was_cut_off(seat: Seat, ended_at: datetime) -> bool:
+    suspensions = Sanction.objects.filter(user=seat.user_id, kind=Sanction.Kind.SUSPEND)
+    return suspensions.filter(at__range=(seat.match.started_at, ended_at)).exists()
 
 
 def _absences(events: list[Event]) -> Iterator[tuple[Event, Event | None]]:

@@ -10,9 +10,9 @@ from accounts.models import User
 from games.disputes import moderators
 
 ADMIN = "admin"
-MODERATOR = "Örnek_Hakem"
+MODERATOR = "Hakem_örnek"
 PLAYERS = tuple(
-    f"Örnek_{name}" for name in ("Ayşe", "Barış", "Çağla", "Doğan", "Elif", "Işık", "İrem", "Ömer")
+    f"{name}_örnek" for name in ("Ayşe", "Barış", "Çağla", "Doğan", "Elif", "Işık", "İrem", "Ömer")
 )
 
 

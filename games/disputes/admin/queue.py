@@ -70,6 +70,7 @@ class CaseAdmin(ReadOnlyAdmin):
     search_fields = ("match__code", "match__seats__name", "reports__text")
     search_help_text = _("A player's name, a match's code, or words of a report.")
     id_lookups = ("match__seats__user",)
+    show_full_result_count = True
 
     holder = column("moderator", _("Moderator"))
 

@@ -53,8 +53,9 @@ def use_pool() -> None:
             "min_size": 2,
             "max_size": settings.DATABASE_POOL,
             "timeout": 10,
-            # Giving up early means trying afresh on demand, instead of backing off for minutes.
+            # Giving up after a second and starting afresh, instead of backing off for minutes.
             "reconnect_timeout": 1,
+            "reconnect_failed": lambda pool: pool.check(),
         }
         connection.settings_dict["OPTIONS"]["pool"] = pool
         connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)

@@ -15,7 +15,7 @@ import psutil
 import psycopg
 
 from tools.stack import servers
-from tools.stack.process import Process, StackError, free_port, wait_for
+from tools.stack.process import START_SECONDS, Process, StackError, free_port, wait_for
 from tools.stack.servers import ROOT
 
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -94,11 +94,14 @@ class Stack:
         return self._ours(name, "web", f"--port={port}", port=port)
 
     def start(self, *processes: Process) -> None:
+        self.launch(*processes)
+        for process in processes:
+            wait_for(process.is_ready, f"{process.name} to start", START_SECONDS + 1)
+
+    def launch(self, *processes: Process) -> None:
         for process in processes:
             self.processes[process.name] = process
             process.start()
-        for process in processes:
-            process.wait_until_ready()
 
     def named(self, *prefixes: str) -> list[Process]:
         return [process for name, process in self.processes.items() if name.startswith(prefixes)]

@@ -40,7 +40,7 @@ class Process:
         self.name, self.log, self.ready, self.port = name, log, ready, port
         self.command, self.stop_signal, self.popen = list(map(str, command)), stop_signal, popen
         self.child: subprocess.Popen[bytes] | None = None
-        self.log_from = 0
+        self.log_from, self.started_at = 0, 0.0
 
     @property
     def running(self) -> bool:
@@ -51,13 +51,17 @@ class Process:
         setpriv = shutil.which("setpriv")
         tied = [setpriv, "--pdeathsig", self.stop_signal.name] if setpriv else []
         with self.log.open("ab") as log:
-            self.log_from = log.tell()
+            self.log_from, self.started_at = log.tell(), time.monotonic()
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             options = {**streams, "start_new_session": True, **self.popen}
             _parent.submit(self._spawn, [*tied, *self.command], options).result()
 
-    def wait_until_ready(self) -> None:
-        wait_for(self._is_ready, f"{self.name} to start")
+    def is_ready(self) -> bool:
+        if self.ready in self.output() and (not self.port or is_listening(self.port)):
+            return True
+        if not self.running or time.monotonic() - self.started_at > START_SECONDS:
+            raise StackError(f"{self.name} did not start:\n{self.output()[-3000:]}")
+        return False
 
     def stop(self, sent: signal.Signals | None = None) -> None:
         child = _parent.submit(lambda: self.child).result()
@@ -71,7 +75,7 @@ class Process:
             with contextlib.suppress(psutil.Error):
                 member.kill()
         child.wait()
-        wait_for(lambda: not any(map(_is_alive, family)), f"{self.name} to end")
+        wait_for(lambda: not any(map(is_alive, family)), f"{self.name} to end")
         self.child = None
 
     def freeze(self, frozen: bool) -> None:
@@ -100,11 +104,6 @@ class Process:
     def _spawn(self, command: list[str], options: dict[str, Any]) -> None:
         self.child = subprocess.Popen(command, **options)
 
-    def _is_ready(self) -> bool:
-        if not self.running:
-            raise StackError(f"{self.name} ended:\n{self.output()[-3000:]}")
-        return self.ready in self.output() and (not self.port or is_listening(self.port))
-
 
 def wait_for(condition: Callable[[], object], what: str, seconds: float = START_SECONDS) -> None:
     give_up = time.monotonic() + seconds
@@ -127,7 +126,7 @@ def free_port() -> int:
             return port
 
 
-def _is_alive(member: psutil.Process) -> bool:
+def is_alive(member: psutil.Process) -> bool:
     try:
         return member.is_running() and member.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:

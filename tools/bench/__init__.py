@@ -1,0 +1,1 @@
+"""bin/bench. docs/performance.md has the method and the figures."""

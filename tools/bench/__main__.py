@@ -1,0 +1,93 @@
+"""Start the site on loopback, play real matches over real sockets, and print figures as JSON."""
+
+import asyncio
+import gc
+import json
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from importlib import import_module
+from typing import Any
+
+from tools.stack import Stack, script
+from tools.stack.process import StackError
+
+# The measurements by module. Each module gets a site of its own, and so a process of its own.
+MODULES = {
+    "production": ("tables", "ratio", "hands", "spectators"),
+    "pages": ("pages",),
+    "embedded": ("embedded", "bots"),
+}
+NAMES = [name for names in MODULES.values() for name in names]
+USUAL = ["tables", "ratio"]
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="bin/bench", description=__doc__)
+    parser.add_argument(
+        "names",
+        nargs="*",
+        metavar="NAME",
+        help=f"any of {', '.join(NAMES)}, or all; by default {' and '.join(USUAL)}",
+    )
+    parser.add_argument(
+        "--seconds", type=script.between(5, 120), default=30, help="of a measurement (30)"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.names) - {*NAMES, "all"}:
+        parser.error(f"there is no measurement called {min(unknown)}")
+    wanted = NAMES if "all" in options.names else options.names or USUAL
+    work = {module: [n for n in names if n in wanted] for module, names in MODULES.items()}
+    work = {module: names for module, names in work.items() if names}
+    figures: dict[str, Any] = {}
+    for module, names in work.items():
+        measure = _measure if len(work) == 1 else _measure_in_child
+        figures = _merged(figures, measure(module, names, options.seconds))
+    print(json.dumps(figures))
+    return int(figures["errors"] > 0)
+
+
+def _measure(module: str, names: list[str], seconds: int) -> dict[str, Any]:
+    figures: dict[str, Any] = {}
+    with Stack(KAGITOYNA_PACE="0") as stack:
+        print(f"Starting a site for: {', '.join(names)}", flush=True)
+        if module == "embedded":
+            stack.start_embedded()
+        else:
+            stack.start_services()
+            stack.start_site(slow_workers=0)
+        script.join(stack.environment)
+        measurements = import_module(f"tools.bench.{module}")
+        stack.wait_until_quiet()
+        # The clients' own pauses would be counted against the site.
+        gc.freeze()
+        gc.set_threshold(100_000)
+        for name in names:
+            began = time.monotonic()
+            found = asyncio.run(getattr(measurements, name)(stack, seconds))
+            print(f"{name} ({time.monotonic() - began:.0f} s)")
+            print(*(f"  {key}: {value}" for key, value in found.items()), sep="\n", flush=True)
+            figures = _merged(figures, found)
+    return figures
+
+
+def _measure_in_child(module: str, names: list[str], seconds: int) -> dict[str, Any]:
+    command = [sys.executable, "-m", "tools.bench", f"--seconds={seconds}", *names]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            for line in child.stdout or ():
+                if line.startswith("{"):
+                    return dict(json.loads(line))
+                print(line, end="", flush=True)
+        finally:
+            child.terminate()
+            child.wait()
+    raise StackError(f"the {module} measurements failed")
+
+
+def _merged(figures: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    return figures | more | {"errors": figures.get("errors", 0) + more["errors"]}
+
+
+script.run(main)

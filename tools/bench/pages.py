@@ -1,0 +1,120 @@
+"""The lobby, a leaderboard and a history, on a small site and then on a large one."""
+
+import statistics
+import time
+from typing import Any
+
+import httpx
+from django.db import connection, transaction
+from django.db.models import Model
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts.models import Balance, LedgerEntry, User
+from games.matches.creation import Player, start_match
+from games.matches.models import DealSet, Match, Seat
+from games.rooms import seating
+from kagitoyna.database import in_thread
+from tools.bench.load import Figures
+from tools.players import people
+from tools.stack import Stack
+from tools.stack.process import wait_for
+
+COPIES = 100_000
+# The viewer sat at one match in so many.
+VIEWERS_SHARE = 20
+# Copies take their ids from here, clear of those that the sequences give.
+BASE = 1_000_000
+FETCHES = 20
+
+
+async def pages(stack: Stack, seconds: int) -> Figures:
+    return await in_thread(_measure, stack.web_ports[0])
+
+
+def _measure(port: int) -> Figures:
+    viewer, *others = people.log_in(4)
+    players = [Player(person.user, "orta") for person in (viewer, *others)]
+    match = start_match(players, Match.Kind.ROOM, game="batak", hands=1, rated=True)
+    wait_for(Match.objects.filter(paid_revision=1).exists, "the first match")
+    board = reverse("profiles:leaderboard", args=["batak"])
+    history = reverse("profiles:profile", args=[viewer.user.username])
+    paths = {
+        "lobby": reverse("rooms:lobby"),
+        "leaderboard": board,
+        "leaderboard_last_page": f"{board}?page={COPIES}",
+        "history": history,
+        "history_last_page": f"{history}?page={COPIES}",
+    }
+    _fill_lobby(1)
+    small = {name: _queries(path, viewer.session) for name, path in paths.items()}
+    _fill_lobby(50)
+    _multiply(match, viewer.user)
+    figures: Figures = {}
+    cookies = {"sessionid": viewer.session}
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", cookies=cookies, trust_env=False) as web:
+        for name, path in paths.items():
+            answers = [_timed(web, path) for _ in range(FETCHES)]
+            queries = [small[name], _queries(path, viewer.session)]
+            figures[name] = {"ms": round(statistics.median(answers) * 1000), "queries": queries}
+    return {"pages": figures, "errors": 0}
+
+
+def _timed(web: httpx.Client, path: str) -> float:
+    began = time.perf_counter()
+    web.get(path).raise_for_status()
+    return time.perf_counter() - began
+
+
+def _queries(path: str, session: str) -> int:
+    client = Client(headers={"host": "localhost"})
+    client.cookies["sessionid"] = session
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    return len(queries)
+
+
+def _fill_lobby(count: int) -> None:
+    people.new_tables(count)
+    for host in people.log_in(count):
+        seating.open_room(host.user, game="batak")
+
+
+def _multiply(match: Match, viewer: User) -> None:
+    """Copies of one real account and one real match, with their seats and points."""
+    own, name, code = f"{BASE} + n", "'kopya' || n", "'c' || n"
+
+    def sitter(seat: str) -> str:
+        is_viewer = f"{seat} = 0 AND mod(n, {VIEWERS_SHARE}) = 0"
+        stranger = f"{BASE} + 1 + mod(n + {seat} * 7919, {COPIES})"
+        return f"CASE WHEN {is_viewer} THEN {viewer.pk} ELSE {stranger} END"
+
+    with transaction.atomic():
+        _copy(User, f"id = {viewer.pk}", id=own, username=name, name_key=name)
+        _copy(Balance, f"user_id = {viewer.pk}", user_id=own, points="1000 + mod(n * 37, 1000)")
+        _copy(DealSet, f"id = {match.deal_set_id}", id=own, commitment="md5(n::text)")
+        _copy(Match, f"id = {match.pk}", id=own, code=code, deal_set_id=own)
+        _copy(Seat, f"match_id = {match.pk}", match_id=own, user_id=sitter('"index"'))
+        _copy(
+            LedgerEntry,
+            f"match_code = '{match.code}'",
+            user_id=sitter("right(key, 1)::int"),
+            key="key || ':' || n",
+            match_code=code,
+        )
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+
+
+def _copy(model: type[Model], where: str, **changed: Any) -> None:
+    fields = model._meta.concrete_fields
+    columns = [str(f.column) for f in fields if f.column != "id" or "id" in changed]
+    names = ", ".join(f'"{column}"' for column in columns)
+    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({names}) SELECT {values} "
+            f"FROM {table}, generate_series(1, {COPIES}) AS n WHERE {where}"
+        )

@@ -1,0 +1,1 @@
+"""bin/chaos. docs/performance.md says what it breaks and what it demands."""

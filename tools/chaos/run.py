@@ -1,0 +1,98 @@
+"""The course of a run: faults one after another, then the end of play, then the verdict."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.db import Error
+
+from games.matches.models import Event, Match
+from kagitoyna.database import in_thread
+from tools.chaos import verdict
+from tools.chaos.faults import Faults
+from tools.chaos.hall import Hall, versions
+from tools.stack import Stack
+from tools.stack.process import StackError
+from tournaments.models import Tournament
+
+MOST_STALL_SECONDS = 10
+MOST_FINISHING_SECONDS = 240
+
+
+async def run(stack: Stack, hall: Hall, count: int, rng: random.Random) -> dict[str, Any]:
+    keeper = asyncio.create_task(hall.run(stack.web_ports))
+    await _until_all_move(60)
+    complaints, stalls = [], [0.0]
+    for number, fault in enumerate(Faults(stack, hall, rng).plan(count), 1):
+        await fault()
+        stalls.append(await _until_all_move(MOST_STALL_SECONDS + 5))
+        name = fault.__name__.replace("_", " ")
+        print(f"{number:3} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
+        if stalls[-1] > MOST_STALL_SECONDS:
+            complaints.append(f"a table stood still for over {MOST_STALL_SECONDS} s after: {name}")
+            break
+    hall.closing = True
+    await _wait(lambda: not any(verdict.unfinished()), 20 if complaints else MOST_FINISHING_SECONDS)
+    done, _ = await asyncio.wait([*hall.playing], timeout=MOST_STALL_SECONDS)
+    for task in [*done, *[keeper] * keeper.done()]:
+        task.result()
+    for task in [keeper, *hall.playing]:
+        task.cancel()
+    complaints += await in_thread(_judge, stack, hall)
+    return {
+        "ok": not complaints,
+        "faults": len(stalls) - 1,
+        "longest_stall_s": round(max(stalls), 1),
+        **await in_thread(_counts, hall),
+        "complaints": complaints,
+    }
+
+
+async def _until_all_move(most_seconds: float) -> float:
+    """The seconds until every running table has moved on from where it stands now."""
+    stood: list[dict[int, int]] = []
+
+    def all_moved() -> bool:
+        now = versions()
+        if not stood:
+            stood.append(now)
+        return all(now.get(match_id) != version for match_id, version in stood[0].items())
+
+    return await _wait(all_moved, most_seconds)
+
+
+async def _wait(condition: Callable[[], bool], most_seconds: float) -> float:
+    began = time.monotonic()
+    while time.monotonic() - began < most_seconds:
+        with contextlib.suppress(Error):
+            if await in_thread(condition):
+                break
+        await asyncio.sleep(0.2)
+    return time.monotonic() - began
+
+
+def _judge(stack: Stack, hall: Hall) -> list[str]:
+    complaints = [
+        *verdict.lost_or_doubled_moves(hall.clients),
+        *verdict.lost_turns(),
+        *verdict.unfinished(),
+        *verdict.stale_pages(hall.clients),
+        *(f"{name} died" for name, process in stack.processes.items() if not process.running),
+    ]
+    try:
+        stack.run("audit")
+    except StackError as error:
+        complaints.append(str(error))
+    return complaints
+
+
+def _counts(hall: Hall) -> dict[str, int]:
+    return {
+        "matches_for_points": Match.objects.filter(rated=True).count(),
+        "tournaments": Tournament.objects.count(),
+        "accepted_moves": sum(len(client.accepted) for client in hall.clients.values()),
+        "clocks_given_back": Event.objects.filter(kind=Event.Kind.OUTAGE).count(),
+    }

@@ -1,8 +1,9 @@
 """One deal as frames of HTML, so that the browser steps through it without asking again."""
 
+import functools
 import hashlib
 from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
@@ -37,34 +38,27 @@ def film_of(match: Match, deal: int, story: Callable[[], Story]) -> Film:
     return film
 
 
-def sheet_piece(names: tuple[str, ...], view: Any) -> Piece:
-    rows = tuple(map(BOARDS[view.game].sheet_row, view.lines))
-    result = view.result
-    return piece("board/_sheet", names=names, rows=rows, totals=result.totals, pot=result.pot)
-
-
-def render(part: Piece) -> str:
-    return render_to_string(f"replays/{part.template}.html", dict(part.context)).strip()
-
-
 def _shoot(match: Match, story: Story, deal: int) -> Film:
     board, shots = BOARDS[match.game], story.shots(deal)
     dealer = story.names[shots[0].view.dealer]
     said = [[_("%(name)s dealt.") % {"name": dealer}], *map(board.said, shots[1:])]
     makers = ["", *map(_maker, match.moves.filter(deal=deal))]
     moves = piece("board/_moves", lines=tuple(words[0] for words in said))
-    indexes: dict[Piece, int] = {}
-    frames = []
-    for shot, words, maker in zip(shots, said, makers, strict=False):
-        regions = board.pieces(shot) | {
-            "caption": piece("board/_caption", words=" ".join(words), maker=maker),
-            "sheet": sheet_piece(story.names, shot.view),
-            "moves": moves,
-        }
+    # Only a deal's last move writes on the yazboz.
+    sheets = [story.sheet(deal, 0)] * (len(shots) - 1) + [story.sheet(deal, -1)]
+    render, indexes, frames = functools.cache(_render), dict[str, int](), []
+    for shot, words, maker, sheet in zip(shots, said, makers, sheets, strict=False):
+        caption = piece("board/_caption", words=" ".join(words), maker=maker)
+        pieces = board.pieces(shot) | {"caption": caption, "moves": moves}
+        regions = {name: render(part) for name, part in pieces.items()} | {"sheet": sheet}
         frames.append(
-            {name: indexes.setdefault(part, len(indexes)) for name, part in regions.items()}
+            {name: indexes.setdefault(html, len(indexes)) for name, html in regions.items()}
         )
-    return {"parts": [render(part) for part in indexes], "frames": frames}
+    return {"parts": list(indexes), "frames": frames}
+
+
+def _render(part: Piece) -> str:
+    return render_to_string(f"replays/{part.template}.html", dict(part.context)).strip()
 
 
 def _maker(logged: LoggedMove) -> str:

@@ -12,7 +12,7 @@ from games.bots import bots_of
 from games.matches import store
 from games.matches.models import Match
 from games.replays.advice import Tip, seed_for, tip_of
-from kagitoyna import embedded
+from kagitoyna import workers
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
 
@@ -57,4 +57,4 @@ def hint_for(match: Match, user: User | None) -> Hint:
 def _start_compiling() -> None:
     """`serve` does this as it starts; a production web process only once it is asked."""
     if not settings.EMBEDDED:
-        embedded.warm_bots()
+        workers.warm_bots()

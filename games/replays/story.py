@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
+from games.matches import store
 from games.matches.models import LoggedMove, Match
 from games.matches.records import record_of
+from games.matches.scene import scene_for
+from games.matches.table import PRESENTERS
 from games.replays.boards.pieces import Shot
 from games.rules.moves import Move
 from games.rules.record import Step, parse_record, steps
@@ -54,6 +58,7 @@ class Story:
             self.record = record_of(match)
         except Refusal:
             raise Refused(_("This match cannot be shown: its move log breaks the rules.")) from None
+        self._live = store.live_of(match)
         parsed = parse_record(self.record)
         self.rules = parsed.rules
         self.names = tuple(player["name"] for player in self.record["players"])
@@ -83,6 +88,11 @@ class Story:
             before = shots[-1].view if shots else view
             shots.append(Shot(self.names, self.rules.held(state), move, before, view))
         return shots
+
+    def sheet(self, deal: int, frame: int) -> str:
+        """The yazboz as a spectator saw it then."""
+        then = replace(self._live, state=self.deals[deal][frame].state, recent=())
+        return PRESENTERS[then.game].regions(scene_for(then, None))["sheet"]
 
     def decision_at(self, moment: Moment) -> Decision:
         before, after = self.deals[moment.deal][moment.frame - 1 : moment.frame + 1]

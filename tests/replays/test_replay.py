@@ -44,7 +44,7 @@ def test_every_frame_shows_the_four_hands_of_its_moment(client, played, game):
         if card := getattr(step.move, "card", None):
             marked = re.findall(r"<mark>.*?</mark>", "".join(frame.values()), re.S)
             assert card in faces("".join(marked))
-    totals = re.findall(r"<td>(-?\d+)</td>", shown[-1]["sheet"])[-4:]
+    totals = re.findall(r"<td><b>(-?\d+)</b></td>", shown[-1]["sheet"])[-4:]
     assert list(map(int, totals)) == [seat.total for seat in match.seats.all()]
 
 

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from games.replays.boards import batak, yanik
-from games.replays.boards.pieces import Cell, Piece, Shot, Standing
+from games.replays.boards.pieces import Piece, Shot, Standing
 
 
 class Board(Protocol):
@@ -12,8 +12,6 @@ class Board(Protocol):
 
     def said(self, shot: Shot) -> list[str]:
         """The move in words, then what came of it."""
-
-    def sheet_row(self, line: Any) -> tuple[Cell, ...]: ...
 
     def course(self, lines: Any) -> list[Standing]:
         """The totals after each scored hand."""

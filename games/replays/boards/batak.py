@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.replays import move_words
-from games.replays.boards.pieces import Cell, Piece, Shot, Standing, piece, seat_piece
+from games.replays.boards.pieces import Piece, Shot, Standing, piece, seat_piece
 from games.rules.batak.hand import Line
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
@@ -45,15 +45,6 @@ def said(shot: Shot) -> list[str]:
         made = view.won[view.contract.declarer] >= view.contract.bid
         words.append((_("%(name)s made the bid.") if made else _("%(name)s was set.")) % contract)
     return words
-
-
-def sheet_row(line: Line) -> tuple[Cell, ...]:
-    return tuple(
-        Cell(score, str(line.bid), line.trump, score < 0)
-        if seat == line.declarer
-        else Cell(score, bad=score < 0)
-        for seat, score in enumerate(line.scores)
-    )
 
 
 def course(lines: tuple[Line, ...]) -> list[Standing]:

@@ -29,15 +29,6 @@ class Piece(NamedTuple):
     context: tuple[tuple[str, Hashable], ...]
 
 
-class Cell(NamedTuple):
-    """A score on the yazboz."""
-
-    score: int
-    note: str = ""
-    suit: str = ""
-    bad: bool = False
-
-
 class Standing(NamedTuple):
     """The totals that a hand ended on, and those that the next began from."""
 

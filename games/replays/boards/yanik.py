@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.replays import move_words
-from games.replays.boards.pieces import Cell, Piece, Shot, Standing, piece, seat_piece
+from games.replays.boards.pieces import Piece, Shot, Standing, piece, seat_piece
 from games.rules.cards import JOKER, Card
 from games.rules.moves import Discard, Draw, Open, Swap, Take
 from games.rules.seats import SEATS
@@ -50,15 +50,6 @@ def said(shot: Shot) -> list[str]:
     if view.fouls != shot.before.fouls:
         words.append(_("A foul: %(cost)d points.") % {"cost": FOUL_COST})
     return words + (_ending(shot) if view.phase == "over" else [])
-
-
-def sheet_row(line: Line) -> tuple[Cell, ...]:
-    return tuple(
-        Cell(score, _("burned, on from %(total)d") % {"total": line.carry_on[seat]}, bad=True)
-        if line.burned(seat)
-        else Cell(score)
-        for seat, score in enumerate(line.scores)
-    )
 
 
 def course(lines: tuple[Line, ...]) -> list[Standing]:

@@ -1,13 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.players import player_of
 from games.matches.models import Match, Seat
-from games.replays import film, hints, reviews
+from games.replays import hints, reviews
 from games.replays.graph import graph_of
 from games.replays.lessons import lessons_of
 from games.replays.models import Review
@@ -31,7 +30,7 @@ def review(request: HttpRequest, code: str) -> HttpResponse:
         "match": match,
         "own_seat": seat,
         "graph": graph_of(story.names, story.last_view),
-        "sheet": mark_safe(film.render(film.sheet_piece(story.names, story.last_view))),
+        "sheet": story.sheet(-1, -1),
     }
     return render(request, "replays/review.html", context)
 

@@ -49,12 +49,11 @@ def prepare(tournament: Tournament) -> Draw:
 
 def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str]) -> None:
     tournament.round_number += 1
-    is_knockout = tournament.round_number > tournament.rounds
     drawn = Round.objects.create(
         tournament=tournament,
         number=tournament.round_number,
-        knockout=is_knockout,
-        duplicate=tournament.duplicate and not is_knockout,
+        knockout=tournament.in_knockout,
+        duplicate=tournament.duplicate and not tournament.in_knockout,
     )
     common = deals.create(new_secret()) if drawn.duplicate else None
     tables = Table.objects.bulk_create(
@@ -73,7 +72,7 @@ def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str]) -> N
 
 def _contenders(tournament: Tournament, so_far: Report) -> dict[int, int]:
     """Those who play the next round, best first, each with its seed."""
-    if tournament.round_number > tournament.rounds:
+    if tournament.in_knockout:
         sides = [row.last_side for row in so_far.standings if row.last_side and row.through]
         sides.sort(key=lambda side: (side.place, side.seed))
         return {side.entrant: side.seed for side in sides if side.entrant}

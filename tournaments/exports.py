@@ -31,13 +31,13 @@ def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) 
         **{name: getattr(tournament, name) for name in SETTINGS},
         "rounds": [
             [
-                [_name(report, table.sides[seat % len(table.sides)]) for seat in SEATS]
+                [table.sides[seat % len(table.sides)].name for seat in SEATS]
                 for table in sheet.tables
             ]
             for sheet in report.rounds
         ],
         "results": [
-            _result(report, sheet, table) | ({"match": table.code or None} if with_codes else {})
+            _result(sheet, table) | ({"match": table.code or None} if with_codes else {})
             for sheet in report.rounds
             for table in sheet.tables
         ],
@@ -106,7 +106,7 @@ def _standing(row: Row) -> dict[str, Any]:
     }
 
 
-def _result(report: Report, sheet: RoundSheet, table: Sitting) -> dict[str, Any]:
+def _result(sheet: RoundSheet, table: Sitting) -> dict[str, Any]:
     return {
         "round": sheet.number,
         "table": table.number,
@@ -114,7 +114,7 @@ def _result(report: Report, sheet: RoundSheet, table: Sitting) -> dict[str, Any]
         "ended": table.ended,
         "void": table.void,
         "sides": [
-            {"name": _name(report, side), "absent": side.absent, "through": side.through}
+            {"name": side.name, "absent": side.absent, "through": side.through}
             | _scores(table, side)
             for side in table.sides
         ],
@@ -136,13 +136,9 @@ def _result_lines(report: Report) -> Iterator[list[Any]]:
     for sheet in report.rounds:
         for table in sheet.tables:
             for seat, side in enumerate(table.sides, 1):
-                who = _name(report, side) or _("Filler bot")
+                who = side.name or _("Filler bot")
                 after = [*_scores(table, side).values(), remark_on(table, side), table.code]
                 yield [sheet.number, table.number, seat, who, *after]
-
-
-def _name(report: Report, side: Side) -> str | None:
-    return report.rows[side.entrant].name if side.entrant else None
 
 
 def _csv(lines: Iterable[Iterable[Any]]) -> str:

@@ -1,6 +1,5 @@
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -11,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from accounts.names import fold
 from games.matches.models import DealSet, Level, Match, Terms, new_code
 from kagitoyna.append_only import AppendOnly
 from tournaments import conditions
@@ -47,7 +45,6 @@ class Tournament(Terms):
 
     code = models.CharField(max_length=16, unique=True, default=new_code)
     name = models.CharField(_("Tournament name"), max_length=60)
-    name_key = models.TextField(editable=False)
     description = models.TextField(_("Description"), max_length=1000, blank=True)
     organiser = models.ForeignKey(
         User, models.PROTECT, related_name="organised", verbose_name=_("Organiser")
@@ -89,10 +86,6 @@ class Tournament(Terms):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = fold(self.name)
-        super().save(*args, **kwargs)
-
     def get_absolute_url(self) -> str:
         return reverse("tournaments:detail", args=[self.code])
 
@@ -120,6 +113,17 @@ class Tournament(Terms):
     def takes_entries(self) -> bool:
         """Until half-way: while at least half of the Swiss or Lig rounds are still to be drawn."""
         return self.upcoming or (self.running and 0 <= 2 * self.round_number <= self.rounds)
+
+    @property
+    def seconds_left(self) -> int | None:
+        """Until the start, or the end of the break, the seating or the round's time."""
+        until = self.starts_at if self.upcoming else self.due_at
+        counted_from = (self.due_at and self.paused_at) or timezone.now()
+        return None if until is None else max(0, round((until - counted_from).total_seconds()))
+
+    @property
+    def in_knockout(self) -> bool:
+        return self.round_number > self.rounds
 
     @property
     def group(self) -> str:
@@ -297,6 +301,8 @@ class Act(AppendOnly):
 
     class Meta:
         ordering = ["-id"]
+        verbose_name = _("organiser's act")
+        verbose_name_plural = _("organisers' acts")
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -99,7 +99,7 @@ def _draw_round(
         _finish(tournament, now)
         return
     draw.save(tournament, prepared, new_secret)
-    spread = len(prepared.seeds) * store.SPREAD_SECONDS_AN_ENTRANT
+    spread = store.spread_seconds(len(prepared.seeds))
     seconds = SEEDING_SECONDS + max(READING_SECONDS * settings.PACE, spread)
     store.begin_phase(tournament, Phase.SEATING, now, seconds)
 

@@ -52,22 +52,24 @@ def build(tournament: Tournament) -> Report:
     for sheet in rounds:
         score_round(sheet, -1 if tournament.game in LOW_TOTAL_WINS else 1)
     # Read after the rounds, so that it has everyone who is in them.
-    field = tournament.entrants.exclude(lot=None)
-    rows = [
-        Row(
-            entrant=pk,
-            lot=lot or 0,
-            name=" & ".join(filter(None, names)),
-            state=state,
-            active=state == Entrant.State.ENTERED,
-            disqualified=state == Entrant.State.REMOVED,
-        )
-        for pk, lot, state, *names in field.values_list(
-            "pk", "lot", "state", "user__username", "partner__username"
-        )
-    ]
-    ranked = standings.rank(rows, rounds, swiss=tournament.format == Tournament.Format.SWISS)
-    return Report(rounds, ranked, {row.entrant: row for row in rows})
+    field = tournament.entrants.exclude(lot=None).select_related("user", "partner")
+    rows = {entrant.pk: _row(entrant) for entrant in field}
+    for side in (side for sheet in rounds for table in sheet.tables for side in table.people):
+        side.name = rows[side.entrant or 0].name
+    swiss = tournament.format == Tournament.Format.SWISS
+    return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows)
+
+
+def _row(entrant: Entrant) -> Row:
+    return Row(
+        entrant=entrant.pk,
+        lot=entrant.lot or 0,
+        name=str(entrant),
+        people=entrant.people,
+        state=entrant.state,
+        active=entrant.state == Entrant.State.ENTERED,
+        disqualified=entrant.state == Entrant.State.REMOVED,
+    )
 
 
 def seats_of(side: int, table_size: int) -> range:

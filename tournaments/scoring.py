@@ -12,6 +12,7 @@ from msgspec import Struct
 class Side(Struct):
     entrant: int | None = None  # None for a bot
     seed: int = 0
+    name: str | None = None
     sat: bool = True
     forfeited: bool = False
     # From the match's official result.
@@ -45,6 +46,11 @@ class Sitting(Struct):
     @property
     def people(self) -> list[Side]:
         return [side for side in self.sides if side.entrant]
+
+    @property
+    def in_order(self) -> list[Side]:
+        """By place once there is one, else by seat."""
+        return sorted(self.sides, key=lambda side: side.place or len(self.sides) + 1)
 
 
 class RoundSheet(Struct):

@@ -11,6 +11,7 @@ class Row(Struct):
     entrant: int
     lot: int
     name: str = ""
+    people: Sequence[object] = ()
     state: str = ""
     active: bool = True  # may be seated in the next round
     disqualified: bool = False

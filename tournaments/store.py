@@ -42,6 +42,10 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
         tournament.revision += 1
 
 
+def spread_seconds(entrants: int) -> float:
+    return entrants * SPREAD_SECONDS_AN_ENTRANT
+
+
 def hurry(tournament_id: int, after: float = 0) -> None:
     wake(ADVANCE_TASK, tournament_id, after=after)
 

@@ -1,8 +1,27 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from tournaments.views import downloads
+from tournaments.views import desk, downloads, playing, public
+
+ENTRY_ACTIONS = "enter|accept|decline|check-in|withdraw"
+FILES = r"export\.json|standings\.csv|results\.csv"
+
+of_one = [
+    path("", public.detail, name="detail"),
+    path("projector/", public.projector, name="projector"),
+    re_path(rf"^(?P<file>{FILES})\Z", downloads.download, name="download"),
+    re_path(rf"^(?P<action>{ENTRY_ACTIONS})/\Z", playing.act, name="entry"),
+    path("seed/", playing.seed, name="seed"),
+    path("call/", playing.call, name="call"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/settings/", desk.edit, name="edit"),
+    re_path(rf"^desk/(?P<action>{'|'.join(desk.ACTIONS)})/\Z", desk.act, name="organise"),
+]
 
 app_name = "tournaments"
 urlpatterns = [
-    path("tournaments/<slug:code>/", downloads.download, {"file": "export.json"}, name="detail"),
+    path("tournaments/", public.listing, name="list"),
+    path("tournaments/new/", desk.create, name="create"),
+    path("tournaments/rules/", public.rules, name="rules"),
+    path("tournaments/bar/<slug:match_code>/", playing.bar, name="bar"),
+    path("tournaments/<slug:code>/", include(of_one)),
 ]

@@ -1,0 +1,59 @@
+"""Where one person stands in a tournament, and the seed that their browser adds while waiting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from accounts.models import User
+from games.matches import deals
+from games.matches.models import Seat
+from kagitoyna.limits import Limit
+from tournaments import entries, store
+from tournaments.models import Entrant, Table, Tournament
+
+# A deal set holds few seeds, and one person must not crowd the others out.
+SEEDS = Limit("tournament-seeds", 3, 3600)
+
+
+@dataclass
+class Standpoint:
+    entrant: Entrant | None = None
+    invitations: Sequence[Entrant] = ()
+    place_in_queue: int = 0
+    # The table of this round, until its match has ended.
+    table: Table | None = None
+    # Whether the page should take the person there: they have not sat down yet.
+    is_awaited: bool = False
+
+
+def standpoint_of(tournament: Tournament, user: User | None) -> Standpoint:
+    if user is None or user.is_guest:
+        return Standpoint()
+    entrant = entries.entry_of(tournament, user)
+    own = Standpoint(entrant)
+    if tournament.partners and tournament.takes_entries:
+        own.invitations = list(entries.invitations_to(tournament, user))
+    if entrant and entrant.state == Entrant.State.WAITING:
+        ahead = Q(state=Entrant.State.WAITING, entered_at__lte=entrant.entered_at)
+        own.place_in_queue = tournament.entrants.filter(ahead).count()
+    elif entrant and entrant.state == Entrant.State.ENTERED and tournament.running:
+        own.table = _table_of(tournament, entrant)
+    if own.table and own.table.match_id:
+        seat = Seat.objects.filter(match_id=own.table.match_id, user=user)
+        own.is_awaited = seat.filter(arrived=False).exists()
+    return own
+
+
+def add_seed(tournament: Tournament, user: User, seed: str) -> None:
+    table = standpoint_of(tournament, user).table
+    if table and not table.deal_set.sealed and seed not in table.deal_set.seeds:
+        SEEDS.spend((user.pk, table.deal_set_id))
+        deals.add_seed(table.deal_set_id, seed)
+
+
+def _table_of(tournament: Tournament, entrant: Entrant) -> Table | None:
+    own = store.current_tables(tournament).filter(
+        chairs__entrant=entrant, chairs__forfeited=False, match__ended_at=None
+    )
+    return own.select_related("match", "deal_set").defer("match__live").first()

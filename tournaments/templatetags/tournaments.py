@@ -1,0 +1,62 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.db.models import Q, QuerySet
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.players import player_of
+from tournaments import exports
+from tournaments.models import Entrant
+from tournaments.scoring import RoundSheet
+from tournaments.views import playing
+
+MOST_TROPHIES = 50
+
+register = template.Library()
+register.filter("remark_on", exports.remark_on)
+
+
+@register.simple_tag
+def moment(when: datetime) -> str:
+    """In the site's zone; clock.js rewrites it in the viewer's."""
+    shown = formats.date_format(timezone.localtime(when), "j F Y H:i")
+    return format_html('<time datetime="{}" data-local>{}</time>', when.isoformat(), shown)
+
+
+@register.simple_tag
+def countdown(seconds: int, stopped: object = None) -> str:
+    minutes, rest = divmod(seconds, 60)
+    shown = (
+        f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    )
+    if stopped:
+        return format_html('<b class="countdown">{}</b>', shown)
+    return format_html('<b class="countdown" role="timer" data-left="{}">{}</b>', seconds, shown)
+
+
+@register.filter
+def state_name(state: str) -> str:
+    return str(Entrant.State(state).label)
+
+
+@register.filter
+def round_name(sheet: RoundSheet) -> str:
+    names = {1: _("Final table"), 2: _("Semi-final"), 4: _("Quarter-final")}
+    named = names.get(len(sheet.tables)) if sheet.knockout else None
+    return named or _("Round %(number)s") % {"number": sheet.number}
+
+
+@register.simple_tag
+def trophies_of(person: User) -> QuerySet[Entrant]:
+    own = Entrant.objects.filter(Q(user=person) | Q(partner=person)).exclude(trophy=None)
+    return own.select_related("tournament").order_by("-tournament__ended_at")[:MOST_TROPHIES]
+
+
+@register.inclusion_tag("tournaments/_bar.html", takes_context=True)
+def tournament_bar(context: template.Context, match_code: str) -> dict[str, Any]:
+    table = playing.TABLES.filter(match__code=match_code).first()
+    return playing.bar_context(table, player_of(context["request"])) if table else {}

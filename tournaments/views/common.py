@@ -1,0 +1,55 @@
+"""What the tournament's pages share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import User
+from kagitoyna.sockets import PageSocket
+from tournaments import report, store
+from tournaments.models import Act, Tournament
+from tournaments.report import Report
+
+MOST_SEARCH_LENGTH = 50
+SHOWN_ANNOUNCEMENTS = 3
+
+Context = dict[str, Any]
+
+
+def tournament_at(code: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.select_related("organiser"), code=code)
+
+
+def account_of(request: HttpRequest) -> User:
+    """Behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def search_of(request: HttpRequest) -> str:
+    return request.GET.get("q", "")[:MOST_SEARCH_LENGTH].replace("\0", "").strip()
+
+
+def live_page(
+    request: HttpRequest, tournament: Tournament, name: str, more: Callable[[Report], Context]
+) -> HttpResponse:
+    """The page, or for htmx its live part, or nothing if the page already has this version."""
+    version = report.version_of(tournament)
+    if request.headers.get("X-Seen") == version:
+        return HttpResponse(status=204)
+    current = report.shared(tournament, version)
+    entrants = tournament.entrants.count()
+    notable = (Act.Kind.ANNOUNCE, Act.Kind.CANCEL)
+    context = {
+        "tournament": tournament,
+        "version": version,
+        "socket": PageSocket.url_for(tournament.group),
+        "spread_ms": round(store.spread_seconds(entrants) * 1000),
+        "sheet": current.rounds[-1] if current.rounds else None,
+        "announcements": tournament.acts.filter(kind__in=notable)[:SHOWN_ANNOUNCEMENTS],
+        "search": search_of(request),
+    }
+    template = f"_{name}_live" if request.headers.get("HX-Request") else name
+    return render(request, f"tournaments/{template}.html", context | more(current))

@@ -1,0 +1,123 @@
+"""The pages that anyone may see."""
+
+import re
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.players import player_of
+from tournaments import boards
+from tournaments.models import Entrant, Tournament
+from tournaments.progress import PODIUM
+from tournaments.report import Report
+from tournaments.standpoint import standpoint_of
+from tournaments.views.common import Context, live_page, search_of, tournament_at
+
+ROWS_A_PAGE = 50
+TABLES_A_PAGE = 24
+TOURNAMENTS_A_PAGE = 20
+PROJECTED_ROWS = 12
+PROJECTED_TABLES = 6
+PROJECTED_SECONDS = 10
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    player, tab = player_of(request), request.GET.get("tab")
+    if tab == "mine" and player:
+        entries = Entrant.objects.filter(Q(user=player) | Q(partner=player))
+        own = Q(organiser=player) | Q(pk__in=entries.values("tournament"))
+        shown = Tournament.objects.filter(own).order_by("-starts_at", "-pk")
+    elif tab == "finished":
+        shown = Tournament.objects.filter(private=False, phase=Tournament.Phase.FINISHED)
+        shown = shown.order_by("-ended_at", "-pk")
+    else:
+        tab = "coming"
+        shown = Tournament.objects.filter(private=False).exclude(phase__in=Tournament.OVER)
+        shown = shown.order_by("starts_at", "pk")
+    places = Count("entrants", filter=Q(entrants__state__in=Entrant.HOLDING_A_PLACE))
+    pages = Paginator(shown.annotate(places=places), TOURNAMENTS_A_PAGE)
+    context = {"tab": tab, "page_obj": pages.get_page(request.GET.get("page"))}
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "tournaments/rules.html")
+
+
+@never_cache
+@require_safe
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, player = tournament_at(code), player_of(request)
+
+    def more(report: Report) -> Context:
+        own = standpoint_of(tournament, player)
+        row = report.rows.get(own.entrant.pk) if own.entrant else None
+        return {
+            "own": own,
+            "own_row": row,
+            "may_organise": tournament.may_be_run_by(player),
+            **_overview(tournament, report),
+            **_board(request, tournament, report),
+        }
+
+    return live_page(request, tournament, "detail", more)
+
+
+@never_cache
+@require_safe
+def projector(request: HttpRequest, code: str) -> HttpResponse:
+    """Nobody scrolls a wall, so long lists turn their own pages."""
+    tournament = tournament_at(code)
+
+    def more(report: Report) -> Context:
+        rows = report.standings or boards.entrants(tournament)
+        tables = report.rounds[-1].tables if report.rounds and tournament.running else []
+        return {
+            **_overview(tournament, report),
+            "page_obj": _turning(rows, PROJECTED_ROWS),
+            "tables": _turning(tables, PROJECTED_TABLES),
+            "address": request.build_absolute_uri(tournament.get_absolute_url()),
+        }
+
+    return live_page(request, tournament, "projector", more)
+
+
+def _overview(tournament: Tournament, report: Report) -> Context:
+    finished = tournament.phase == Tournament.Phase.FINISHED
+    best = report.standings[:PODIUM] if finished else []
+    return {
+        "started": bool(report.standings),
+        "podium": [row for row in best if row.played and not row.disqualified],
+        "bracket": boards.bracket(tournament, report),
+    }
+
+
+def _board(request: HttpRequest, tournament: Tournament, report: Report) -> Context:
+    tab, search, page = request.GET.get("tab"), search_of(request), request.GET.get("page")
+    if tab == "bracket" and tournament.in_knockout:
+        return {"tab": tab}
+    if tab == "tables" and report.rounds:
+        asked = request.GET.get("round", "")
+        wanted = int(asked) if re.fullmatch("[1-9][0-9]?", asked) else len(report.rounds)
+        rounds = boards.all_rounds(tournament, report, wanted)
+        shown = rounds[wanted - 1] if wanted <= len(rounds) else report.rounds[-1]
+        tables = [table for table in shown.tables if boards.named(table.sides, search)]
+        pages = Paginator(tables, TABLES_A_PAGE)
+        return {"tab": tab, "rounds": rounds, "shown": shown, "page_obj": pages.get_page(page)}
+    rows: Sequence[Any] = report.standings or boards.entrants(tournament)
+    found = Paginator(boards.named(rows, search), ROWS_A_PAGE)
+    return {"tab": "standings", "page_obj": found.get_page(page)}
+
+
+def _turning(items: Sequence[Any], at_a_time: int) -> "Page[Any]":
+    pages = Paginator(items, at_a_time)
+    return pages.page(int(time.time() / PROJECTED_SECONDS) % pages.num_pages + 1)

@@ -4,7 +4,10 @@ import os
 import sys
 from importlib import import_module
 
-OFFLINE_COMMANDS = ("arena", "replay", "simulate", "suggest", "verify")
+# By name, the module of each command that needs none of the site's settings.
+OFFLINE_COMMANDS = {
+    name: f"games.offline.{name}" for name in ("arena", "replay", "simulate", "suggest", "verify")
+} | {"rehearse": "tournaments.rehearsal.command"}
 
 
 def main() -> None:
@@ -20,7 +23,7 @@ def main() -> None:
 
 def _run_offline(name: str, arguments: list[str]) -> int:
     try:
-        return int(import_module(f"games.offline.{name}").main(arguments))
+        return int(import_module(OFFLINE_COMMANDS[name]).main(arguments))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough; keep the flush at exit from complaining.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

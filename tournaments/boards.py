@@ -1,7 +1,7 @@
 """What the pages list: entrants, the tables of a round, and the bracket."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from accounts.names import fold
 from tournaments.models import Entrant, Schedule, Tournament
@@ -22,28 +22,14 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
-class Listed(NamedTuple):
-    id: int
-    name: str
-    state: str
-    checked_in: bool
-
-
 def named(things: Iterable[N], search: str) -> list[N]:
     wanted = fold(search)
     return [thing for thing in things if not wanted or wanted in fold(thing.name or "")]
 
 
-def entrants(tournament: Tournament) -> list[Listed]:
+def entrants(report: Report) -> list[Entrant]:
     """Those with a place, then the waiting list in its order, then the rest."""
-    rows = tournament.entrants.exclude(state=Entrant.State.INVITED).values_list(
-        "pk", "state", "checked_in", "user__username", "partner__username"
-    )
-    listed = [
-        Listed(pk, " & ".join(filter(None, names)), state, checked_in)
-        for pk, state, checked_in, *names in rows
-    ]
-    return sorted(listed, key=lambda each: [*STATE_ORDER, each.state].index(each.state))
+    return sorted(report.entrants, key=lambda each: [*STATE_ORDER, each.state].index(each.state))
 
 
 def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[RoundSheet]:

@@ -174,6 +174,10 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
         return " & ".join(person.name for person in self.people)
 
     @property

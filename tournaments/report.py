@@ -28,6 +28,8 @@ class Report(Struct, frozen=True):
     rounds: list[RoundSheet]
     standings: list[Row]
     rows: dict[int, Row]
+    # Also those who are not in the standings, in the order of entry.
+    entrants: list[Entrant]
 
 
 def version_of(tournament: Tournament) -> str:
@@ -52,19 +54,20 @@ def build(tournament: Tournament) -> Report:
     for sheet in rounds:
         score_round(sheet, -1 if tournament.game in LOW_TOTAL_WINS else 1)
     # Read after the rounds, so that it has everyone who is in them.
-    field = tournament.entrants.exclude(lot=None).select_related("user", "partner")
-    rows = {entrant.pk: _row(entrant) for entrant in field}
+    entered = tournament.entrants.exclude(state=Entrant.State.INVITED)
+    entrants = list(entered.select_related("user", "partner"))
+    rows = {entrant.pk: _row(entrant) for entrant in entrants if entrant.lot}
     for side in (side for sheet in rounds for table in sheet.tables for side in table.people):
         side.name = rows[side.entrant or 0].name
     swiss = tournament.format == Tournament.Format.SWISS
-    return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows)
+    return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows, entrants)
 
 
 def _row(entrant: Entrant) -> Row:
     return Row(
         entrant=entrant.pk,
         lot=entrant.lot or 0,
-        name=str(entrant),
+        name=entrant.name,
         people=entrant.people,
         state=entrant.state,
         active=entrant.state == Entrant.State.ENTERED,

@@ -16,8 +16,11 @@ class History:
         self.bots_met: Counter[int] = Counter()
         self.seats: Counter[tuple[int, int]] = Counter()
         for chairs in tables:
-            self.count([[entrant for entrant in chairs if entrant]])
-            self.seats.update((entrant, seat) for seat, entrant in enumerate(chairs) if entrant)
+            self.record(chairs)
+
+    def record(self, chairs: Chairs) -> None:
+        self.count([[entrant for entrant in chairs if entrant]])
+        self.seats.update((entrant, seat) for seat, entrant in enumerate(chairs) if entrant)
 
     def count(self, tables: Tables, times: int = 1) -> None:
         """Add these meetings, or with `times` -1 take them back."""

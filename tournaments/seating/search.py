@@ -14,6 +14,8 @@ BOT_TURN_COST = 10**15
 UNTANGLE_REACH = 12
 SETTLE_REACH = 3
 MOST_SETTLE_PASSES = 6
+# The first temperature of the annealing, as a part of a repeat's price.
+HEAT = 0.25
 
 
 class Search:
@@ -29,7 +31,7 @@ class Search:
     def untangle(self, rng: Random, steps: int) -> None:
         """Tabu search for a round with no repeated pair. It keeps the best round that it saw."""
         tangled = {who for who in self.table_of if self._meets_again(who)}
-        best, above_best = [list(table) for table in self.tables], 0
+        best, above_best = self._copy(), 0
         rests_until: dict[int, int] = {}
         for step in range(steps):
             if not tangled:
@@ -49,9 +51,30 @@ class Search:
             tangled = tangled.difference(moved).union(filter(self._meets_again, moved))
             above_best += change
             if above_best <= 0:
-                best, above_best = [list(table) for table in self.tables], 0
-        self.tables[:] = best
-        self.table_of = {who: index for index, table in enumerate(best) for who in table}
+                best, above_best = self._copy(), 0
+        self._restore(best)
+
+    def draw_together(self, rng: Random, steps: int) -> None:
+        """Annealing for nearer standings. It keeps the best round that it saw.
+
+        In a small field almost every swap causes a repeat, so on the way a repeat only has a price.
+        """
+        entrants = sorted(self.table_of)
+        best, above_best = self._copy(), 0
+        price = len(entrants) ** 2
+        for step in range(steps):
+            who, other = rng.choices(entrants, k=2)
+            if self.table_of[who] == self.table_of[other]:
+                continue
+            change = self._change(who, other)
+            repeats = round(change / REPEAT_COST)
+            priced = change + repeats * (price - REPEAT_COST)
+            if priced < rng.expovariate(1) * price * HEAT * (1 - step / steps):
+                self._swap(who, other)
+                above_best += change
+                if above_best < 0:
+                    best, above_best = self._copy(), 0
+        self._restore(best)
 
     def share_bots(self) -> None:
         short = (table for table in self.tables if len(table) < self.history.size)
@@ -68,6 +91,13 @@ class Search:
                         unsettled.update(self.tables[self.table_of[who]])
                         unsettled.update(self.tables[self.table_of[other]])
                         break
+
+    def _copy(self) -> Tables:
+        return [list(table) for table in self.tables]
+
+    def _restore(self, tables: Tables) -> None:
+        self.tables[:] = tables
+        self.table_of = {who: index for index, table in enumerate(tables) for who in table}
 
     def _meets_again(self, who: int) -> bool:
         met = self.history.met[who]

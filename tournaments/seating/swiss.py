@@ -5,7 +5,8 @@ from random import Random
 from tournaments.seating.history import History, Tables, fill_in_order
 from tournaments.seating.search import Search
 
-STEPS = 1500
+UNTANGLE_STEPS = 1500
+MOST_ANNEALING_STEPS = 20_000
 
 
 def seat(order: list[int], history: History, rng: Random) -> Tables:
@@ -13,6 +14,7 @@ def seat(order: list[int], history: History, rng: Random) -> Tables:
     standing = {entrant: position for position, entrant in enumerate(order)}
     tables = fill_in_order(order, history)
     search = Search(tables, history, standing)
-    search.untangle(rng, STEPS)
+    search.untangle(rng, UNTANGLE_STEPS)
+    search.draw_together(rng, min(20 * len(order) ** 2, MOST_ANNEALING_STEPS))
     search.settle(set(order))
     return sorted(tables, key=lambda table: min(standing[entrant] for entrant in table))

@@ -40,13 +40,12 @@ def live_page(
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     current = report.shared(tournament, version)
-    entrants = tournament.entrants.count()
     notable = (Act.Kind.ANNOUNCE, Act.Kind.CANCEL)
     context = {
         "tournament": tournament,
         "version": version,
         "socket": PageSocket.url_for(tournament.group),
-        "spread_ms": round(store.spread_seconds(entrants) * 1000),
+        "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
         "sheet": current.rounds[-1] if current.rounds else None,
         "announcements": tournament.acts.filter(kind__in=notable)[:SHOWN_ANNOUNCEMENTS],
         "search": search_of(request),

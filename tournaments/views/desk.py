@@ -80,9 +80,7 @@ def desk(request: HttpRequest, code: str) -> HttpResponse:
     def more(report: Report) -> Context:
         tab = "log" if request.GET.get("tab") == "log" else "entrants"
         acts = tournament.acts.select_related("by", "entrant__user", "entrant__partner", "table")
-        rows = (
-            acts if tab == "log" else boards.named(boards.entrants(tournament), search_of(request))
-        )
+        rows = acts if tab == "log" else boards.named(boards.entrants(report), search_of(request))
         return {
             "tab": tab,
             "page_obj": Paginator(rows, ROWS_A_PAGE).get_page(page),

@@ -79,7 +79,7 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_at(code)
 
     def more(report: Report) -> Context:
-        rows = report.standings or boards.entrants(tournament)
+        rows = report.standings or boards.entrants(report)
         tables = report.rounds[-1].tables if report.rounds and tournament.running else []
         return {
             **_overview(tournament, report),
@@ -113,7 +113,7 @@ def _board(request: HttpRequest, tournament: Tournament, report: Report) -> Cont
         tables = [table for table in shown.tables if boards.named(table.sides, search)]
         pages = Paginator(tables, TABLES_A_PAGE)
         return {"tab": tab, "rounds": rounds, "shown": shown, "page_obj": pages.get_page(page)}
-    rows: Sequence[Any] = report.standings or boards.entrants(tournament)
+    rows: Sequence[Any] = report.standings or boards.entrants(report)
     found = Paginator(boards.named(rows, search), ROWS_A_PAGE)
     return {"tab": "standings", "page_obj": found.get_page(page)}
 

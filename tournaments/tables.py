@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db.models import F, Prefetch, Q
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts import sanctions
@@ -65,10 +66,10 @@ def remind_missing(tournament: Tournament, now: datetime) -> None:
         reminded=False, match__started_at__lte=now - REMIND_AFTER
     )
     ids = list(due.values_list("pk", flat=True))
-    missing = Seat.objects.filter(match__tournament_table__in=ids, arrived=False)
-    for seat in missing.select_related("match").defer("match__live"):
+    missing = Seat.objects.filter(match__tournament_table__in=ids, arrived=False).exclude(user=None)
+    for user_id, code in missing.values_list("user__pk", "match__code"):
         text = gettext_noop("Your table in %(tournament)s has started. Take your seat!")
-        notify(seat.user_id or 0, text, seat.match.get_absolute_url(), tournament=tournament.name)
+        notify(user_id, text, reverse("matches:table", args=[code]), tournament=tournament.name)
     Table.objects.filter(pk__in=ids).update(reminded=True)
 
 

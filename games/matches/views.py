@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_of
+from accounts.sanctions import check_may_play
 from games.matches import access, actions, store, table
 from games.matches.live import AnyLive
 from games.matches.models import Match
@@ -21,7 +22,10 @@ from kagitoyna.sockets import parse_message
 
 def watched_match(request: HttpRequest, code: str) -> Match:
     match = get_object_or_404(Match, code=code)
-    if access.may_watch(match, player_of(request)):
+    player = player_of(request)
+    if player:
+        check_may_play(player)
+    if access.may_watch(match, player):
         return match
     if match.private:
         raise Forbidden(_("This table is private: only its players can see it."))

@@ -4,8 +4,6 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.people import log_in, seat
-
 STATE = """() => ({
     over: !!document.querySelector("[data-match-over]"),
     ...document.getElementById("status").dataset,
@@ -22,10 +20,16 @@ def open_table(page, code):
     page.wait_for_selector("body[data-pushed]", state="attached")
 
 
-def sit_down(site, page, name, **terms):
-    """A new account at seat 0 of a new match against three bots. Returns the match's code."""
-    log_in(site, page, name)
-    code = seat(site, [name], **{"turn_seconds": None} | terms)
+def sit_down(site, page, name, position=None, **terms):
+    """A new account at seat 0 of a new match against three bots. Returns the match's code.
+
+    `position` holds the arguments of the game's function in tests/positions.py.
+    """
+    code, session = site.run(f"""
+        from tests.positions import seat_someone
+        answer = seat_someone({name!r}, {position!r}, **{terms!r})
+    """)
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     open_table(page, code)
     return code
 
@@ -89,12 +93,7 @@ def _lay(page):
     sort = page.get_by_role("button", name="Seri Diz")
     sort.click()
     expect(sort).not_to_contain_class("pressed")
-    can_open = page.locator("#auto_series.primary").count()
-    if (
-        can_open
-        and "JK" not in hand_of(page)
-        and page.locator(".hand :not(.melded)[data-card]").count()
-    ):
+    if page.locator("#auto_series.primary").count() and "JK" not in hand_of(page):
         moved(page, page.get_by_role("button", name="Otomatik Seri Aç").click)
     moved(page, lambda: _discard(page))
 

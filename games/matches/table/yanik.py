@@ -4,14 +4,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.bots.yanik.arrange import best_pairs, best_series
+from games.bots.yanik.arrange import best_pairs, best_series, series_arrangements
 from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.matches.table import fragments, melds, yanik_sheet
 from games.matches.table.fragments import card_faces, joined, partial, per_language
 from games.matches.table.presenter import Arrangement, Presenter, is_on_turn, place_of
 from games.matches.table.words import card_name
-from games.rules.cards import JOKER, Card, Cards, without
+from games.rules.cards import JOKER, Card, Cards, in_order, without
 from games.rules.draft import Draft, Group
 from games.rules.moves import Meld
 from games.rules.seats import SEATS
@@ -78,7 +78,12 @@ class YanikPresenter(Presenter):
     def arrange(self, scene: Scene, by: str) -> Arrangement:
         if by not in _ARRANGERS:
             return super().arrange(scene, by)
-        groups, loose = _ARRANGERS[by](_on_rack(scene))
+        cards = _on_rack(scene)
+        groups, loose = _ARRANGERS[by](cards)
+        if by == "series" and not loose and scene.view.discardable:
+            # A hand that melds whole cannot be laid: one card has to stay for the discard.
+            sparing = (each for each in series_arrangements(in_order(cards)) if all(each))
+            groups, loose = next(sparing, (groups, loose))
         return Arrangement(tuple(meld.cards for meld in groups), loose)
 
 

@@ -58,7 +58,8 @@ document.addEventListener("htmx:wsClose", (event) => {
   if (target !== socket) return;
   clearTimeout(silence);
   silence = null;
-  if (code === SHUT) return location.reload();
+  // A login replaces the session's cookie, and a reload that came before the new one would lose it.
+  if (code === SHUT) return setTimeout(() => location.reload(), 1000);
   setDown(true);
   // htmx retries only these codes by itself.
   if ([1006, 1011, 1012, 1013].includes(code)) return;

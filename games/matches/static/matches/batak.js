@@ -47,7 +47,7 @@ function spotOfOwnCard() {
 
 hand.addEventListener("click", (click) => {
   const card = click.target.closest("button:enabled");
-  if (!card || isBusy() || isRepeat(click)) return;
+  if (!card || hand.querySelector(".leaving") || isRepeat(click)) return;
   sweep();
   launch(card, spotOfOwnCard(), submit({ type: "play", card: card.dataset.card }));
 });

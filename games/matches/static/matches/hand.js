@@ -33,7 +33,10 @@ function patch(wanted) {
     }
     return card;
   });
-  removed.forEach((card) => card.remove());
+  for (const card of removed) {
+    if (card === document.activeElement) (card.nextElementSibling ?? card.previousElementSibling)?.focus();
+    card.remove();
+  }
   hand.append(...added);
   return { added, order };
 }

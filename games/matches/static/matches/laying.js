@@ -2,7 +2,7 @@
 
 import { toast } from "../js/toast.js";
 import { heldCards } from "./hand.js";
-import { JOKER, isRun, naturalsOf, rankOf } from "./melds.js";
+import { JOKER, isMeld, isRun, naturalsOf, rankOf } from "./melds.js";
 import { arrive, launch, likeness, rectOf } from "./motion.js";
 import { autoOpeningFails, facesIn, layingFails, rackFaces, terms } from "./opening.js";
 import { isBusy, reasonOf, request, submit, submitOnce } from "./outbox.js";
@@ -91,6 +91,7 @@ async function placing(target, card) {
   const { area } = target.closest("[data-area]").dataset;
   const groupId = target.dataset.group && target.id;
   const faces = groupId ? facesIn(target) : [];
+  const leadsOwnMeld = card.matches(".melded");
   let end;
   if (face === JOKER && isRun([face, ...faces]) && isRun([...faces, face])) {
     const ends = ["low", "high"].map((way) => offer({ way }, card, target));
@@ -99,16 +100,20 @@ async function placing(target, card) {
   }
   // Quick taps queue up, so the group is chosen only when the cards before this one lie there.
   return () => {
-    const group = groupId ? byId(groupId) : unfinishedGroup(area);
+    const group = groupId ? byId(groupId) : groupToJoin(area, face, leadsOwnMeld);
     if (!group) return { type: "place", card: face, area };
     end ??= endFor(face, facesIn(group));
     return { type: "place", card: face, area, group: Number(group.dataset.group), end };
   };
 }
 
-function unfinishedGroup(area) {
+/** A card put on the bare area joins the last group while that is short, or if it lengthens it. */
+function groupToJoin(area, face, leadsOwnMeld) {
   const last = all(`[data-area="${area}"] [data-group]`).at(-1);
-  return last && facesIn(last).length < (area === "pairs" ? 2 : 3) ? last : null;
+  if (!last) return null;
+  const faces = facesIn(last);
+  const short = faces.length < (area === "pairs" ? 2 : 3);
+  return short || (!leadsOwnMeld && isMeld([...faces, face], area)) ? last : null;
 }
 
 function endFor(face, faces) {

@@ -56,7 +56,7 @@ export function moveTo(card, at) {
 export function arrange(melds, loose) {
   const unplaced = heldCards();
   const cardsOf = (faces) => faces.flatMap((face) => takeFrom(unplaced, face) ?? []);
-  slots = layOut(melds.map(cardsOf), cardsOf(loose));
+  slots = melds.length ? layOut(melds.map(cardsOf), cardsOf(loose)) : bySuit(cardsOf(loose));
   unplaced.forEach((card) => (slots[freeSlot(slots)] = card));
   shift(heldCards(), paint);
 }
@@ -92,11 +92,15 @@ function startDeal(number) {
   if (stored?.deal === deal && Array.isArray(stored.faces)) {
     slots = emptyRack().map((_, at) => takeFrom(cards, stored.faces[at]));
     cards.forEach((card) => (slots[freeSlot(slots)] = card));
-    return;
+  } else {
+    slots = bySuit(cards);
   }
+}
+
+function bySuit(cards) {
   cards.sort((one, other) => rankOf(faceOf(one)) - rankOf(faceOf(other)));
   const ofSuit = (suit) => cards.filter((card) => faceOf(card)[1] === suit);
-  slots = layOut([..."SHCD"].map(ofSuit), cards.filter((card) => faceOf(card) === JOKER));
+  return layOut([..."SHCD"].map(ofSuit), cards.filter((card) => faceOf(card) === JOKER));
 }
 
 function followHand() {

@@ -61,7 +61,6 @@ function showChat(open) {
   byId("unread").hidden = true;
   byId("unread").textContent = "";
   byId(open ? "chat-close" : "chat-button").focus();
-  if (open) chat.dispatchEvent(new CustomEvent("chat:shown", { bubbles: true }));
 }
 
 byId("chat-button").addEventListener("click", () => showChat(!chat.matches(".open")));

@@ -3,7 +3,7 @@
 import { serverNow, setServerNow } from "../js/live.js";
 import { arrive, cardBack, rectOf } from "./motion.js";
 import { play } from "./sound.js";
-import { byId, chairAt, element, table } from "./state.js";
+import { byId, chairAt, element, plateAt, table } from "./state.js";
 import { current, watch } from "./updates.js";
 
 const URGENT_SECONDS = 5;
@@ -41,7 +41,7 @@ function showChairs({ now, dealt }) {
     const chair = chairAt(place);
     const fan = chair.querySelector(".fan");
     chair.classList.toggle("on-turn", place === now.turn);
-    if (place === now.turn) chair.querySelector(".seated").append(clock);
+    if (place === now.turn) plateAt(place).append(clock);
     while (fan.children.length > count) fan.lastChild.remove();
     while (fan.children.length < count) fan.append(cardBack());
     if (dealt && fan.offsetWidth) {

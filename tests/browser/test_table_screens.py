@@ -1,0 +1,74 @@
+"""The table on each kind of screen, for a player and for a spectator."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.playing import open_table, sit_down
+from tests.positions import CROWDED
+
+pytestmark = pytest.mark.browser
+
+SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (1440, 900)]
+FULL_HAND = {"cards": "2S 9S AS 3H QH AH 4C 8C JC 5D 6D TD KD", "trick": "5H 9H JH"}
+
+# What is off the screen or under something else, and whether anything scrolls.
+OUT_OF_SIGHT = """() => {
+    const parts = ".bar .tool, .fact, .name, .status, .played, .felt button";
+    const hidden = [...document.querySelectorAll(parts)].filter((part) => {
+        const { left, right, top, width, height } = part.getBoundingClientRect();
+        if (width < 2 || !part.checkVisibility({ visibilityProperty: true })) return false;
+        const [x, y] = [left + width / 2, top + height * (part.matches(".played") ? 0.25 : 0.5)];
+        return left < 0 || right > innerWidth || !part.contains(document.elementFromPoint(x, y));
+    });
+    const page = document.scrollingElement;
+    const scrolls = page.scrollHeight > innerHeight || page.scrollWidth > innerWidth;
+    return [...hidden, ...document.querySelectorAll(".overfull"), ...(scrolls ? [page] : [])]
+        .map((part) => part.outerHTML.slice(0, 90));
+}"""
+NARROWEST_CARD = """() => Math.min(...[...document.querySelectorAll("[data-card]")].map((card) => {
+    const { left, top, width } = card.getBoundingClientRect();
+    const across = Array.from({ length: width }, (_, x) => left + x);
+    return across.filter((x) => card.contains(document.elementFromPoint(x, top + 20))).length;
+}))"""
+
+
+def on_each_screen(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+        yield width, height
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "finger"), [("batak", FULL_HAND, 40), ("yanik", CROWDED, 34)]
+)
+def test_the_whole_table_fits_every_screen(site, new_page, game, position, finger):
+    page, spectator = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    name = f"Abdurrahman_{game}"
+    code = sit_down(site, page, name, position, game=game, hands=11, turn_seconds=120)
+    for screen in on_each_screen(page):
+        assert page.evaluate(OUT_OF_SIGHT) == [], screen
+        assert page.evaluate(NARROWEST_CARD) >= finger, screen
+    assert_accessible(page)
+
+    open_table(spectator, code)
+    expect(spectator.locator("#seat_0")).to_contain_text(name)
+    expect(spectator.locator("[data-card]")).to_have_count(0)
+    for screen in on_each_screen(spectator):
+        assert spectator.evaluate(OUT_OF_SIGHT) == [], screen
+    assert_accessible(spectator)
+
+
+def test_the_four_colour_deck_is_remembered(site, new_page):
+    page = new_page()
+    code = sit_down(site, page, "Renkli", FULL_HAND)
+    colours = """() => new Set(
+        [...document.querySelectorAll("[data-card]")].map((card) => getComputedStyle(card).color)
+    ).size"""
+    assert page.evaluate(colours) == 2
+
+    page.get_by_role("button", name="Menü").click()
+    page.get_by_label("Dört renkli deste").check()
+    open_table(page, code)
+    assert page.evaluate(colours) == 4

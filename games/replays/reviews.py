@@ -40,6 +40,10 @@ def work(review_id: int, judged: int) -> None:
     if review is None:
         return
     match = review.seat.match
+    if not bots_of(match.game).is_warm():
+        # Compiling here would hold the GIL against the tables of an embedded site.
+        unchanged.update(due_at=timezone.now())
+        return
     try:
         story = Story(match)
         waiting = list(story.own_moments(review.seat.index))[judged:]

@@ -12,4 +12,4 @@ def sweep() -> None:
     reviews.sweep()
 
 
-every(10, sweep)
+every(5, sweep)

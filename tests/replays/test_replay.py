@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
-from games.matches import actions, control, results
-from games.matches.models import LoggedMove, Seat
+from games.matches import actions, control, presence, results
+from games.matches.models import LoggedMove
 from games.matches.records import record_of
 from games.replays import move_words
 from games.replays.film import _maker
@@ -142,10 +142,10 @@ def test_the_embedded_page_has_no_frame(client, played):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_changed_name_shows_at_once_and_stays_text(client, played, game):
+def test_a_changed_name_shows_at_once_and_stays_text(client, played, ayse, game):
     match = played(game=game)
     assert "Ayşe" in frames(client, match)[0]["seat-0"]
-    Seat.objects.filter(match=match).update(name="<i>100%</i>")
+    presence.rename(ayse.pk, "<i>100%</i>", guest=True)
     everything = "".join(html for frame in frames(client, match) for html in frame.values())
     assert "&lt;i&gt;100%" in everything
     assert "<i>100" not in everything + page(client, match).text

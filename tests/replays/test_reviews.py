@@ -3,6 +3,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from games.bots import bots_of
 from games.bots.advice import Advice, Judgement
 from games.matches import actions, control, deals
 from games.replays import reviews, tasks
@@ -37,6 +38,7 @@ def judged(monkeypatch):
         return Judgement(Advice(move, reason), len(view.hand) - 1)
 
     monkeypatch.setattr("games.bots.batak.judge", judge)
+    monkeypatch.setattr("games.bots.batak.is_warm", lambda: True)
     return views
 
 
@@ -110,6 +112,15 @@ def test_the_sweep_resumes_a_job_whose_wake_up_was_lost(played, queue, judged):
     assert len(judged) == review.decisions
 
 
+def test_a_review_leaves_compiling_to_the_compiler(played, queue, judged, monkeypatch):
+    reviews.start(played().seats.get(index=0))
+    monkeypatch.setattr("games.bots.batak.is_warm", lambda: False)
+    assert drain(queue).judged == len(judged) == 0
+    monkeypatch.setattr("games.bots.batak.is_warm", lambda: True)
+    reviews.sweep()
+    assert drain(queue).state == Review.State.DONE
+
+
 def test_a_failed_review_says_so_and_can_be_tried_again(client, played, queue, judged):
     match = played()
     client.post(lessons_url(match))
@@ -137,6 +148,7 @@ def deals_a_joker_to_seat_0_first(secret):
 
 
 def test_the_real_coach_finds_a_thrown_joker(client, ayse, queue):
+    bots_of("yanik").warm_up()
     secret = next(filter(deals_a_joker_to_seat_0_first, (f"{n:064x}" for n in range(500))))
     match = table(ayse, game="yanik", deal_set=deals.create(secret))
     version = until_a_person_is_on_turn(match).version
@@ -153,7 +165,7 @@ def test_the_real_coach_finds_a_thrown_joker(client, ayse, queue):
     assert "?deal=0&amp;move=0" in response.text
 
 
-def test_a_seat_that_made_no_move_is_told_so(client, start, queue):
+def test_a_seat_that_made_no_move_is_told_so(client, start, queue, judged):
     match = start()
     control.abandon(match.pk)
     client.post(lessons_url(match))

@@ -10,7 +10,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import transaction
 
-from kagitoyna.database import drop_dead_connection
+from kagitoyna.database import tend_connection
 
 SLOW_QUEUE = "slow"
 MOST_SEND_DELAY = 10
@@ -58,4 +58,4 @@ def send(name: str, args: Any, **options: Any) -> None:
 
 @signals.task_prerun.connect
 def _before_task(**details: Any) -> None:
-    drop_dead_connection()
+    tend_connection()

@@ -21,28 +21,25 @@ async def in_thread(work: Callable[..., T], *args: Any) -> T:
 
 def reconnecting(work: Callable[..., T], *args: Any) -> T:
     """For a thread that keeps its connection: a broken one is dropped, and the next call is new."""
-    drop_dead_connection()
+    tend_connection()
     try:
         return work(*args)
     except Error:
-        connection.close()
+        _drop_connection()
         raise
 
 
-def drop_dead_connection() -> None:
-    """Costs no round trip: PostgreSQL writes to an idle connection only to end it."""
+def tend_connection() -> None:
+    """Before each job of a thread that lives long."""
     database: Any = connections["default"]
-    if database.vendor != "postgresql" or database.connection is None or database.in_atomic_block:
+    if database.vendor != "postgresql" or database.in_atomic_block:
         return
-    if not database.connection.closed:
-        waiting = select.poll()
-        waiting.register(database.connection.fileno(), select.POLLIN)
-        if not waiting.poll(0) or database.is_usable():
-            return
-    database.close()
-    if database.pool:
-        # Its idle connections died too, and the pool would pause after finding each.
-        database.pool.check()
+    if database.connection is None:
+        # It stays out of the pool, so that no crowd of pages can keep a move waiting.
+        options = {**database.settings_dict["OPTIONS"], "pool": None}
+        database.settings_dict = database.settings_dict | {"OPTIONS": options, "CONN_MAX_AGE": None}
+    elif database.connection.closed or (_has_spoken(database) and not database.is_usable()):
+        _drop_connection()
 
 
 def use_pool() -> None:
@@ -59,3 +56,17 @@ def use_pool() -> None:
         }
         connection.settings_dict["OPTIONS"]["pool"] = pool
         connection.settings_dict.update(CONN_MAX_AGE=0, CONN_HEALTH_CHECKS=True)
+
+
+def _has_spoken(database: Any) -> bool:
+    """Costs no round trip. PostgreSQL seldom writes to an idle connection but to end it."""
+    waiting = select.poll()
+    waiting.register(database.connection.fileno(), select.POLLIN)
+    return bool(waiting.poll(0))
+
+
+def _drop_connection() -> None:
+    connection.close()
+    # The pool's idle connections may have died too, and a page would pause after finding each.
+    if pool := getattr(connections.create_connection("default"), "pool", None):
+        pool.check()

@@ -22,7 +22,7 @@ DEBUG = environment.flag("KAGITOYNA_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR, required=not EMBEDDED)
 ALLOWED_HOSTS = environment.hosts("KAGITOYNA_HOSTS", "localhost,127.0.0.1,[::1]")
 PROXIES = environment.networks("KAGITOYNA_PROXIES")
-DATABASE_POOL = int(environment.number("KAGITOYNA_DATABASE_POOL", 20, least=12, most=500))
+DATABASE_POOL = int(environment.number("KAGITOYNA_DATABASE_POOL", 10, least=2, most=500))
 
 if environment.flag("KAGITOYNA_HTTPS", not EMBEDDED):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True

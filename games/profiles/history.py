@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Sum, Window
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum, Window
 
 from accounts.models import LedgerEntry, User
 from games.matches.models import Match, Seat
@@ -21,7 +21,7 @@ def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
     return (
         seats.select_related("match")
         .defer("match__live")
-        .annotate(has_replay=~Exists(in_play))
+        .annotate(has_replay=~Exists(in_play), change=F("payout") - F("burns"))
         .prefetch_related(Prefetch("match__seats", table))
     )
 

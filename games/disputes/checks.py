@@ -105,6 +105,7 @@ def _seat_differences(match: Match, official: Result) -> Iterator[str]:
         ("place", official.places),
         ("total", official.totals),
         ("payout", official.payouts),
+        ("burns", official.burns),
     ):
         stored = list(match.seats.values_list(field, flat=True))
         yield from _compare(f"seats' {field}", stored, due or [None] * 4)

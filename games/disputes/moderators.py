@@ -46,6 +46,9 @@ def appoint(user: User) -> None:
 def check_impartial(user: User, match: Match) -> None:
     if access.sat_at(match, user):
         raise Forbidden(_("You played in this match, so another moderator has to handle it."))
+    # The reports and the chat of another table can speak of the cards.
+    if user.seats.filter(match__deal_set=match.deal_set_id, match__ended_at=None).exists():
+        raise Forbidden(_("You are playing the same deals. Finish your own match first."))
 
 
 def check_may_moderate(user: User, match: Match) -> None:

@@ -24,7 +24,7 @@ class TermsAdmin(ReadOnlyAdmin):
     """The columns that a room and a match share."""
 
     TERMS = ("game_name", "hand_count", "has_partners", "clock", "is_rated", "is_private")
-    list_filter: Any = (
+    list_filter = (
         choice_filter("game", _("Game"), GameName.choices),
         yes_no_filter("rated", _("For points")),
         yes_no_filter("private", _("Private")),

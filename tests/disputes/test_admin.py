@@ -185,6 +185,14 @@ def test_a_moderator_sees_nothing_of_a_case_about_their_own_match(client, runnin
     assert listed(client, type(case)) == listed(client, Act) == listed(client, Ruling) == []
 
 
+def test_a_moderator_who_is_playing_the_same_deals_must_wait(client, running, four, hakem):
+    case, own = court.report(running, four[0]), table(hakem, deal_set=running.deal_set)
+    client.force_login(hakem)
+    assert "playing the same deals" in client.get(case_page(case), follow=True).text
+    control.abandon(own.pk)
+    assert client.get(case_page(case)).status_code == 200
+
+
 def test_staff_without_the_group_cannot_open_a_case(client, running, hakem):
     opening = reverse("admin:disputes_case_open", args=[running.code])
     client.force_login(clerk := account("Katip", is_staff=True))

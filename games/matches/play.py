@@ -6,7 +6,7 @@ from games.matches import payouts, results, store, timing
 from games.matches.live import AnyLive, Happening
 from games.matches.models import DealSet, LoggedMove
 from games.rules.draft import Draft
-from games.rules.moves import Move, move_to_json
+from games.rules.moves import Move
 from games.rules.refusal import Refusal
 
 RECENT_HAPPENINGS = 6
@@ -17,16 +17,7 @@ def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> Non
     check_version(live, version)
     rules, before, now = live.rules, live.state, time.time()
     live.state = rules.apply(before, move)
-    LoggedMove.objects.create(
-        match_id=live.id,
-        number=live.moves,
-        deal=live.deals - 1,
-        seat=move.seat,
-        move=move_to_json(move),
-        by=by,
-        at=store.moment(now),
-        think_ms=max(0, round((now - live.moved_at) * 1000)),
-    )
+    store.log_move(live, move, by, now)
     live.moves += 1
     live.draft = Draft()
     # An opening's cards stay out of this, because a failed one goes back to the hand unseen.

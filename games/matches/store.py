@@ -1,23 +1,41 @@
-"""Reading a match, and the one way to change it: lock, change, save, publish."""
+"""Reading a match, and the one way to change it: lock, change, save, publish.
 
+The three statements of a move are plain SQL: the ORM took longer to write them than the rules
+take to play the move and the database to run them.
+"""
+
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import transaction
 
 from games.matches import timing
 from games.matches.live import AnyLive, decode, encode
-from games.matches.models import Event, Match
+from games.matches.models import Event, LoggedMove, Match
+from games.rules.moves import Move, move_to_json
 from kagitoyna import push
 from kagitoyna.celery import wake
 
 ADVANCE_TASK = "games.matches.tasks.advance"
 
+_READ = f"SELECT game, live FROM {Match._meta.db_table} WHERE id = %s"
+_SAVE = (
+    f"UPDATE {Match._meta.db_table} SET live = %s, revision = %s, status = %s, due_at = %s"
+    " WHERE id = %s"
+)
+_LOG = (
+    f"INSERT INTO {LoggedMove._meta.db_table}"
+    ' (match_id, number, deal, seat, move, "by", "at", think_ms)'
+    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+)
+
 
 def load(match_id: int) -> AnyLive:
-    return decode(*Match.objects.values_list("game", "live").get(pk=match_id))
+    return decode(*_read(match_id, lock=False))
 
 
 def live_of(match: Match) -> AnyLive:
@@ -28,8 +46,7 @@ def live_of(match: Match) -> AnyLive:
 def changing(match_id: int, *, will_advance: bool = False) -> Iterator[AnyLive]:
     """An exception changes nothing. `will_advance`: the caller does what is due at once."""
     with transaction.atomic():
-        rows = Match.objects.select_for_update(no_key=True).values_list("game", "live")
-        game, stored = rows.get(pk=match_id)
+        game, stored = _read(match_id, lock=True)
         live = decode(game, stored)
         woken_for = _wake_time(live)
         yield live
@@ -43,18 +60,19 @@ def changing(match_id: int, *, will_advance: bool = False) -> Iterator[AnyLive]:
 def save(live: AnyLive) -> None:
     live.revision += 1
     text, due = encode(live), timing.due_at(live)
-    Match.objects.filter(pk=live.id).update(
-        live=text,
-        revision=live.revision,
-        status=live.status,
-        due_at=None if due is None else moment(due),
-    )
+    _write(_SAVE, text, live.revision, live.status, None if due is None else moment(due), live.id)
     message = {"type": "changed", "game": live.game, "revision": live.revision, "live": text}
     push.send(group_of(live.id), message)
 
 
 def wake_for_next(live: AnyLive) -> None:
     wake(ADVANCE_TASK, live.id, after=live.next_at - time.time())
+
+
+def log_move(live: AnyLive, move: Move, by: LoggedMove.By, now: float) -> None:
+    place = live.id, live.moves, live.deals - 1, move.seat
+    think_ms = max(0, round((now - live.moved_at) * 1000))
+    _write(_LOG, *place, json.dumps(move_to_json(move)), by.value, moment(now), think_ms)
 
 
 def log_event(live: AnyLive, kind: Event.Kind, seat: int | None = None) -> None:
@@ -67,6 +85,24 @@ def group_of(match_id: int) -> str:
 
 def moment(unix_seconds: float) -> datetime:
     return datetime.fromtimestamp(unix_seconds, UTC)
+
+
+def _read(match_id: int, *, lock: bool) -> tuple[str, str]:
+    database = transaction.get_connection()
+    # On SQLite the transaction itself is the lock.
+    locking = " FOR NO KEY UPDATE" if lock and database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        cursor.execute(_READ + locking, [match_id])
+        if row := cursor.fetchone():
+            return row[0], row[1]
+    raise Match.DoesNotExist(f"there is no match {match_id}")
+
+
+def _write(statement: str, *values: Any) -> None:
+    database = transaction.get_connection()
+    adapt = database.ops.adapt_datetimefield_value
+    with database.cursor() as cursor:
+        cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])
 
 
 def _wake_time(live: AnyLive) -> float | None:

@@ -1,7 +1,7 @@
 """The table as HTML: regions with ids, which a socket sends again only when they change."""
 
 from games.matches.scene import Scene
-from games.matches.table import chairs, outcome, status
+from games.matches.table import chairs, fragments, outcome, status
 from games.matches.table.batak import BatakPresenter
 from games.matches.table.presenter import Presenter
 from games.matches.table.yanik import YanikPresenter
@@ -12,9 +12,10 @@ PRESENTERS: dict[str, Presenter] = {"batak": BatakPresenter(), "yanik": YanikPre
 def regions(scene: Scene) -> dict[str, str]:
     """The table's parts by element id, in the active language. It must not query the database."""
     presenter = PRESENTERS[scene.game]
-    return {
-        **status.regions(scene, presenter),
-        **chairs.regions(scene, presenter),
-        **outcome.regions(scene),
-        **presenter.regions(scene),
-    }
+    with fragments.in_one_language():
+        return {
+            **status.regions(scene, presenter),
+            **chairs.regions(scene, presenter),
+            **outcome.regions(scene),
+            **presenter.regions(scene),
+        }

@@ -1,6 +1,8 @@
 """Cached pieces of HTML. Four seats are rendered for every move, so little is rendered twice."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
@@ -15,16 +17,28 @@ from games.rules.cards import JOKER, Card
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_language = ContextVar("language", default="")
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Asking Django for the language costs several times what a cached fragment does."""
+    token = _language.set(get_language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
 
 def per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """An `lru_cache` whose key includes the active language."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        cached = lru_cache(size)(lambda _language, *args, **named: function(*args, **named))
+        cached = lru_cache(size)(lambda _key, *args, **named: function(*args, **named))
 
         @wraps(function)
         def lookup(*args: P.args, **named: P.kwargs) -> T:
-            return cached(get_language(), *args, **named)
+            return cached(_language.get() or get_language(), *args, **named)
 
         return lookup
 

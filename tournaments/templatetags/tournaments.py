@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players import player_of
 from tournaments import exports
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Tournament
 from tournaments.scoring import RoundSheet
 from tournaments.views import playing
 
@@ -60,3 +60,9 @@ def trophies_of(person: User) -> QuerySet[Entrant]:
 def tournament_bar(context: template.Context, match_code: str) -> dict[str, Any]:
     table = playing.TABLES.filter(match__code=match_code).first()
     return playing.bar_context(table, player_of(context["request"])) if table else {}
+
+
+@register.simple_tag
+def tournament_url(match_code: str) -> str:
+    tournament = Tournament.objects.filter(drawn_rounds__tables__match__code=match_code).first()
+    return tournament.get_absolute_url() if tournament else ""

@@ -112,7 +112,7 @@ class Tournament(Terms):
     @property
     def takes_entries(self) -> bool:
         """Until half-way: while at least half of the Swiss or Lig rounds are still to be drawn."""
-        return self.upcoming or (self.running and 0 <= 2 * self.round_number <= self.rounds)
+        return self.upcoming or (self.running and 2 * self.round_number <= self.rounds)
 
     @property
     def seconds_left(self) -> int | None:

@@ -113,6 +113,8 @@ def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
         entrant = _entrant(tournament, entrant_id)
         if entrant.state in (State.ENTERED, State.WAITING):
             return
+        if entrant.state == State.WITHDRAWN:
+            raise Refused(_("Someone who withdrew can only come back by entering again."))
         if entrant.lot is not None:
             entrant.state, entrant.checked_in = State.ENTERED, True
             entrant.save()

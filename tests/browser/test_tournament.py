@@ -74,7 +74,7 @@ def test_an_organiser_and_two_players_go_from_creation_to_the_podium(site, new_p
     press(irem, "Düzenleyiciyi çağır")
     expect(organiser.locator(".called")).to_contain_text(f"{PLAYERS[0]} seni çağırıyor")
     press(organiser, "Saati durdur")
-    expect(isik.locator(".tournament-bar")).to_contain_text("saati durduruldu")
+    expect(isik.locator("#table")).to_contain_text("durduruldu")
     organiser.get_by_label("Duyuru").fill("Çaylar <b>bizden</b>")
     press(organiser, "Duyur")
     expect(isik.locator(".tournament-bar")).to_contain_text("Çaylar <b>bizden</b>")

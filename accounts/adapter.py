@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -50,6 +51,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # The stock key is the host and `lower()`: each spelling of either would get its own tries.
         return names.fold(credentials.get("username") or credentials["email"])
+
+    def is_safe_url(self, url: str) -> bool:
+        # The stock check raises on an address that cannot be parsed, such as "http://[".
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request)

@@ -33,6 +33,15 @@ def test_a_wrong_login_is_explained(client, isik, login):
     assert not is_in(client)
 
 
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/lobby/", "/lobby/"), ("//example.org/", "/"), ("http://[", "/"), ("javascript:x", "/")],
+)
+def test_logging_in_leads_on_only_within_the_site(client, isik, wanted, reached):
+    assert client.get(reverse("account_login"), {"next": wanted}).status_code == 200
+    assert log_in(client, "Işık", query_params={"next": wanted}).url == reached
+
+
 def test_wrong_passwords_are_counted_over_spellings_and_hosts(client, isik):
     for login in ("ışık", "IŞIK", "işik", "İŞİK"):
         for host in ("localhost", "127.0.0.1"):

@@ -109,9 +109,10 @@ def test_melds_open_automatically_only_as_they_are_arranged(seated):
     button(page, "Otomatik Seri Aç").tap()
     expect(page.locator("#toasts")).to_contain_text("en az 2 per")
 
-    for face, slot in (("9S", 15), ("9D", 16), ("9C", 17)):
+    for face, slot in (("9S", 15), ("9D", 16), ("9C", 17), ("KD", 0)):
         card(page, face).tap()
         page.touchscreen.tap(**centre(groove(page, slot)))
+        assert slot_of(page, face) == slot
     expect(page.locator("#limit")).to_have_text("2/2 per · elde kalan 26 · sınır 100 · açabilirsin")
 
     moved(page, button(page, "Otomatik Seri Aç").tap)

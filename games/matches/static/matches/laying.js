@@ -45,7 +45,6 @@ export async function putOn(target, card, ghost) {
   pick(null);
   if (!message) return putBack(card, ghost);
   const destination = byId(`meld_${message.meld}`) ?? target.querySelector(".thrown") ?? target;
-  card.classList.toggle("placed", target.closest("[data-area]") !== null);
   launch(card, rectOf(destination), submit(message), ghost);
 }
 

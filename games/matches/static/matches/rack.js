@@ -107,7 +107,7 @@ function followHand() {
   slots.forEach((card, at) => {
     if (!card || card.isConnected) return;
     slots[at] = null;
-    if (card.matches(".placed")) promise(faceOf(card), at);
+    promise(faceOf(card), at);
   });
   for (const card of heldCards().filter((each) => !slots.includes(each))) {
     const key = promised.has(faceOf(card)) ? faceOf(card) : undefined;

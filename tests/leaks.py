@@ -1,0 +1,37 @@
+"""Which cards a text names, and which a seat may know, worked out from the record alone."""
+
+import re
+
+from games.matches.models import Match
+from games.matches.records import record_of
+from games.rules import GAMES
+from games.rules.moves import cards_named, parse_move
+from games.rules.setup import Setup
+
+SUITS = {"Maça": "S", "Kupa": "H", "Karo": "D", "Sinek": "C"}
+RANKS = {"10": "T", "Vale": "J", "Kız": "Q", "Papaz": "K", "As": "A"}
+CODE = re.compile(r"\b(?:[2-9TJQKA][SHDC]|JK)\b")
+NAME = re.compile(rf"\b({'|'.join(SUITS)}) ([2-9]|{'|'.join(RANKS)})\b")
+# What a joker on the table stands for follows from its neighbours, and says nothing of any hand.
+STAND_IN = re.compile(r"Joker \([^)]*\)")
+
+
+def cards_in(text):
+    spoken = NAME.findall(STAND_IN.sub("", text))
+    return {*CODE.findall(text), *(RANKS.get(rank, rank) + SUITS[suit] for suit, rank in spoken)}
+
+
+def known_by_version(code, seat):
+    """For each version of a finished match without drafts: the cards held or seen face up."""
+    match = Match.objects.get(code=code)
+    record, rules = record_of(match), GAMES[match.game]
+    state = rules.start(Setup(record["first_dealer"], match.options, tuple(record["points"])))
+    known = [[]]
+    for deal in record["deals"]:
+        state, shown = rules.deal(state, tuple(deal["deck"])), set()
+        known.append(list(rules.held(state)[seat]))
+        for move in map(parse_move, deal["moves"]):
+            state = rules.apply(state, move)
+            shown.update(cards_named(move))
+            known.append([*shown, *rules.held(state)[seat]])
+    return known

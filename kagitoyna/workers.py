@@ -81,7 +81,8 @@ def worker(queue: str, on_ready: Callable[[], object]) -> WorkController:
 
 
 def beat() -> Service:
-    return Service(app, max_interval=1)
+    # Celery's usual scheduler keeps a file in the working directory, which a crash can corrupt.
+    return Service(app, max_interval=1, scheduler_cls=Scheduler)
 
 
 def warm_bots() -> None:

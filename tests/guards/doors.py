@@ -1,0 +1,105 @@
+"""Every route and socket of the site, with who may use it.
+
+The owner plays in every match here, hosts the room, and filed the case. `{name}` in an argument
+stands for a thing of tests/guards/world.py.
+"""
+
+from typing import NamedTuple
+
+OWNER = {"owner"}
+STAFF = {"moderator"}
+ACCOUNTS = {"owner", "player", "spectator", "organiser", "moderator"}
+PEOPLE = ACCOUNTS | {"guest"}
+ALL = PEOPLE | {"stranger"}
+NOT_LOGGED_IN = ALL - ACCOUNTS
+NOBODY = set()
+
+
+class Door(NamedTuple):
+    route: str
+    allowed: set
+    args: tuple = ()
+    post: dict | None = None
+
+
+def pages(allowed, *routes, args=()):
+    return [Door(route, allowed, args) for route in routes]
+
+
+REPLAYS = ("replays:replay", "replays:film", "replays:record")
+COACH = ("replays:review", "replays:lessons")
+
+DOORS = [
+    *pages(ALL, "healthz", "pages:home", "pages:privacy", "pages:offline", "pages:manifest"),
+    *pages(ALL, "pages:service_worker", "pages:favicon", "pages:robots"),
+    *pages(ALL, "pages:rules", "profiles:leaderboard", "rooms:quick", args=("yanik",)),
+    Door("set_language", ALL, post={"language": "en"}),
+    Door("metrics", STAFF),
+    # Accounts
+    *pages(ALL, "account_signup", "account_login", "account_logout", "account_reset_password"),
+    Door("account_reset_password_done", ALL),
+    Door("account_reset_password_from_key", ALL, ("1", "wrong-key")),
+    Door("account_change_password", ACCOUNTS),
+    *pages(PEOPLE, "accounts:settings", "accounts:export", "accounts:delete", "profiles:mine"),
+    *pages(PEOPLE, "accounts:notices", "accounts:bell"),
+    Door("accounts:email", ACCOUNTS),
+    Door("accounts:block", PEOPLE, ("{rival}",), post={}),
+    Door("accounts:unblock", PEOPLE, ("{rival}",), post={}),
+    Door("profiles:profile", ALL, ("owner",)),
+    Door("profiles:ledger", ALL, ("owner", "batak")),
+    # Rooms
+    *pages(ALL, "rooms:lobby", "rooms:create"),
+    Door("rooms:play_now", ALL, ("yanik",), post={}),
+    Door("rooms:room", ALL, ("{room}",)),
+    Door("rooms:act", ALL, ("{room}", "sit"), post={}),
+    Door("rooms:act", OWNER, ("{room}", "bot"), post={"index": 1}),
+    Door("rooms:act", OWNER, ("{room}", "remove"), post={"seat": 1}),
+    Door("rooms:act", OWNER, ("{room}", "start"), post={}),
+    Door("rooms:rematch", OWNER, ("{ended}",), post={}),
+    Door("rooms:chat", OWNER, ("{running}",)),
+    Door("rooms:chat", OWNER, ("{running}",), post={"text": "selam"}),
+    Door("rooms:mute", OWNER, ("{running}", 1), post={}),
+    # Tables
+    Door("matches:table", ALL, ("{running}",)),
+    Door("matches:table", OWNER | STAFF, ("{private}",)),
+    Door("matches:table", OWNER, ("{duplicate}",)),
+    Door("matches:act", OWNER, ("{running}",), post={"type": "resume"}),
+    Door("matches:arrange", OWNER | STAFF, ("{private}",)),
+    Door("replays:hint", OWNER, ("{running}",), post={}),
+    Door("replays:hint", NOBODY, ("{duplicate}",), post={}),
+    # Replays
+    *pages(ALL, *REPLAYS, "replays:verify", args=("{ended}",)),
+    *pages(OWNER | STAFF, *REPLAYS, "replays:verify", args=("{ended_private}",)),
+    *pages(NOBODY, *REPLAYS, *COACH, args=("{running}",)),
+    *pages(NOBODY, *REPLAYS, *COACH, args=("{ended_duplicate}",)),
+    Door("replays:verify", ALL, ("{running}",)),
+    *pages(OWNER, *COACH, args=("{ended}",)),
+    # Disputes
+    Door("disputes:mine", ALL),
+    *pages(OWNER, "disputes:file", "disputes:case", args=("{ended}",)),
+    Door("disputes:answer", OWNER, ("{ended}", 1), post={}),
+    Door("disputes:appeal", OWNER, ("{ended}",), post={}),
+    # Tournaments
+    *pages(ALL, "tournaments:list", "tournaments:rules"),
+    Door("tournaments:create", ACCOUNTS),
+    *pages(ALL, "tournaments:detail", "tournaments:projector", args=("{cup}",)),
+    Door("tournaments:download", ALL, ("{cup}", "export.json")),
+    Door("tournaments:bar", ALL, ("{cup_table}",)),
+    Door("tournaments:entry", ACCOUNTS, ("{coming_cup}", "enter"), post={}),
+    Door("tournaments:seed", ACCOUNTS, ("{coming_cup}",), post={"seed": "ab"}),
+    Door("tournaments:call", OWNER, ("{cup}",), post={}),
+    *pages({"organiser"}, "tournaments:desk", "tournaments:edit", args=("{coming_cup}",)),
+    Door("tournaments:organise", {"organiser"}, ("{cup}", "pause"), post={}),
+    Door("tournaments:organise", {"organiser"}, ("{cup}", "cancel"), post={"reason": "yağmur"}),
+]
+
+# By the name of the route: its address, and who is let in.
+SOCKETS = [
+    ("table", "/ws/table/{running}/", ALL),
+    ("table", "/ws/table/{private}/", OWNER | STAFF),
+    ("table", "/ws/table/{duplicate}/", OWNER),
+    ("table", "/ws/table/none/", NOBODY),
+    ("page", "{lobby_socket}", ALL),
+    ("page", "/ws/page/table.1:forged/", NOBODY),
+    ("unknown", "/ws/elsewhere/", NOBODY),
+]

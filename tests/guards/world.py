@@ -1,0 +1,61 @@
+"""A site with one of everything, and a client for each kind of visitor."""
+
+from typing import NamedTuple
+
+from django.test import Client
+
+from games.disputes import moderators
+from games.matches import deals
+from games.matches.models import DealSet
+from games.rooms import seating
+from kagitoyna.sockets import PageSocket
+from tests.disputes.court import report
+from tests.tables import account, play_out, table, until_a_person_is_on_turn
+from tests.visitors import guest_at_a_table, logged_in
+from tournaments import creation, unattended
+from tournaments.store import tables_in_play
+
+
+class World(NamedTuple):
+    clients: dict
+    things: dict
+    secrets: list
+
+
+def build():
+    names = ("owner", "player", "spectator", "organiser", "moderator")
+    users, rival = {name: account(name) for name in names}, account("rival")
+    owner = users["owner"]
+    moderators.appoint(users["moderator"])
+    table(users["player"])
+    shared = {"deal_set": deals.create(), "watchable": False}
+    matches = {
+        "running": table(owner),
+        "private": table(owner, game="yanik", private=True),
+        "duplicate": table(owner, kind="tournament", **shared),
+        "ended_duplicate": play_out(table(owner, kind="tournament", **shared)),
+        "ended": play_out(table(owner, rival)),
+        "ended_private": play_out(table(owner, private=True)),
+    }
+    until_a_person_is_on_turn(matches["running"])
+    for name in ("ended", "running"):
+        report(matches[name], owner)
+    cup, coming = (
+        creation.create(users["organiser"], name=name, game="batak", hands=1, rounds=2)
+        for name in ("Kupa", "Gelecek kupa")
+    )
+    unattended.enter_all(cup, [owner, rival], "")
+    unattended.start_round(cup)
+    things = {name: match.code for name, match in matches.items()} | {
+        "rival": rival.pk,
+        "room": seating.open_room(owner, game="batak", turn_seconds=30).code,
+        "cup": cup.code,
+        "cup_table": tables_in_play(cup)[0].match.code,
+        "coming_cup": coming.code,
+        "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
+    }
+    clients = {name: logged_in(user) for name, user in users.items()}
+    clients |= {"stranger": Client(), "guest": Client()}
+    guest_at_a_table(clients["guest"])
+    secrets = [deal_set.secret for deal_set in DealSet.objects.all() if not deal_set.is_open]
+    return World(clients, things, secrets)

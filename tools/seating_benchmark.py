@@ -1,4 +1,4 @@
-"""Time the seating of a large field, and count the repeated pairs in small ones.
+"""Take the CPU time of seating a large field, and count the repeated pairs in small ones.
 
 python -m tools.seating_benchmark
 """
@@ -16,7 +16,7 @@ LARGE_ROUNDS = 9
 TARGET_SECONDS = 2
 LEAGUES = ((16, 5), (20, 5), (32, 7))
 SWISSES = ((32, 5), (64, 7))
-SEEDS = 50
+SEEDS = 20
 
 
 def swiss_rounds(entrants: int, rounds: int, history: History, rng: Random) -> Iterator[float]:
@@ -24,9 +24,9 @@ def swiss_rounds(entrants: int, rounds: int, history: History, rng: Random) -> I
     points = dict.fromkeys(range(1, entrants + 1), 0)
     for _round in range(rounds):
         order = sorted(points, key=lambda entrant: -points[entrant])
-        began = time.perf_counter()
+        began = time.process_time()
         tables = [history.in_seats(table) for table in swiss.seat(order, history, rng)]
-        yield time.perf_counter() - began
+        yield time.process_time() - began
         for chairs in tables:
             history.record(chairs)
             for entrant, earned in zip(chairs, rng.sample(range(SIZE), SIZE), strict=True):
@@ -51,12 +51,12 @@ def time_large_field(entrants: int) -> float:
     """Print each format's time, and return the longest."""
     history = History(SIZE)
     slowest = max(swiss_rounds(entrants, LARGE_ROUNDS, history, Random(1)))
-    began = time.perf_counter()
+    began = time.process_time()
     repeats = league_repeats(entrants, LARGE_ROUNDS, 1)
-    planned = time.perf_counter()
+    planned = time.process_time()
     for table in knockout.seat(list(range(1, entrants + 1)), history):
         history.in_seats(table)
-    ended = time.perf_counter()
+    ended = time.process_time()
     print(f"{entrants} entrants, {LARGE_ROUNDS} rounds")
     print(f"  Swiss, slowest round  {slowest:.2f} s, {history.repeats()} repeated pairs")
     print(f"  Lig, whole schedule   {planned - began:.2f} s, {repeats} repeated pairs")

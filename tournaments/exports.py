@@ -80,6 +80,11 @@ def results_csv(report: Report) -> str:
     return _csv([head, *_result_lines(report)])
 
 
+def figure(number: float, decimal_mark: str) -> str:
+    """To two decimals at most."""
+    return f"{number:z.2f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
+
+
 def remark_on(table: Sitting, side: Side) -> str:
     if table.void:
         return pgettext("tournament", "Void")
@@ -127,7 +132,7 @@ def _scores(table: Sitting, side: Side) -> dict[str, Any]:
         "place": side.place or None,
         "hands_won": side.hands_won,
         "matchpoints": side.matchpoints,
-        "points": side.points if side.entrant else None,
+        "points": round(side.points, 2) if side.entrant else None,
     }
     return scores if table.scored else dict.fromkeys(scores)
 
@@ -152,5 +157,5 @@ def _cell(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, int | float):
-        return f"{value + 0:.2f}".rstrip("0").rstrip(".").replace(".", ",")
+        return figure(value, ",")
     return f"'{value}" if NOT_KEPT_AS_TEXT.match(fold(str(value))) else str(value)

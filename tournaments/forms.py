@@ -70,7 +70,6 @@ class TournamentForm(forms.Form):
     cut = forms.TypedChoiceField(
         label=_("Top cut"),
         coerce=int,
-        empty_value=0,
         required=False,
         choices=lambda: [
             (0, _("No top cut")),
@@ -110,7 +109,8 @@ class TournamentForm(forms.Form):
     rated = forms.BooleanField(label=_("For points"), required=False)
 
     def __init__(self, *args: Any, by: User, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
         if not by.is_staff:
             self.fields["rated"].widget = forms.HiddenInput()
 
@@ -138,6 +138,7 @@ class TournamentForm(forms.Form):
         chosen = {name: value for name, value in self.cleaned_data.items() if name != "zone"}
         if chosen["format"] == Tournament.Format.KNOCKOUT or not chosen["rounds"]:
             chosen["rounds"] = 0
+        chosen["cut"] = chosen["cut"] or 0
         chosen["fouls"] |= chosen["game"] != GameName.YANIK
         return chosen
 

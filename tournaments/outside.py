@@ -16,11 +16,6 @@ def table_of(match_id: int) -> Table | None:
     return Table.objects.filter(match_id=match_id).select_related("round__tournament").first()
 
 
-def is_in_running_tournament(match_id: int) -> bool:
-    table = table_of(match_id)
-    return table is not None and table.round.tournament.running
-
-
 def effect_of_revision(match_id: int) -> str:
     """What a changed result of this match will and will not change; empty outside tournaments."""
     table = table_of(match_id)

@@ -125,7 +125,7 @@ def _score_matchpoints(tables: list[Sitting]) -> None:
                 for own, scores in zip(side.hands, by_hand, strict=True)
             )
             side.matchpoints = 0 if side.absent or side.put_last else earned
-            side.points = round(100 * side.matchpoints / top, 2)
+            side.points = 100 * side.matchpoints / top
 
 
 def _place_people(table: Sitting) -> None:

@@ -24,7 +24,17 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import draw, exports, outside, progress, report, tables, tasks, unattended
+from tournaments import (
+    draw,
+    exports,
+    organising,
+    outside,
+    progress,
+    report,
+    tables,
+    tasks,
+    unattended,
+)
 from tournaments.models import Chair, Table
 from tournaments.store import current_tables, tables_of
 
@@ -155,7 +165,7 @@ def test_a_draw_prepared_before_a_change_is_not_used(monkeypatch):
     def overtaken(seen):
         monkeypatch.setattr(draw, "prepare", prepare)
         prepared = prepare(seen)
-        progress.organising.remove(seen.pk, seen.organiser, leaver.pk)
+        organising.remove(seen.pk, seen.organiser, leaver.pk)
         return prepared
 
     monkeypatch.setattr(draw, "prepare", overtaken)

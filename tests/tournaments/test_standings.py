@@ -118,7 +118,14 @@ def test_duplicate_scores_nothing_until_the_round_closes():
 
 def test_a_lone_duplicate_table_is_compared_within_itself():
     sheet = scored(table((1, [8]), (2, [3]), (None, [1]), (None, [1])), duplicate=True)
-    assert points(sheet)[:2] == [100, 66.67]
+    assert points(sheet)[:2] == pytest.approx([100, 200 / 3])
+
+
+def test_thirds_that_add_up_to_the_same_are_a_tie():
+    first = table((1, [9]), (2, [5]), (None, [2]), (None, [1]))
+    second = table((1, [2]), (2, [5]), (None, [9]), (None, [1]))
+    rounds = scored(first, duplicate=True), scored(second, number=2, duplicate=True)
+    assert [row.points for row in ranked(2, *rounds)] == [133.33, 133.33]
 
 
 def test_a_ruling_costs_the_matchpoints():

@@ -39,6 +39,11 @@ def countdown(seconds: int, stopped: object = None) -> str:
 
 
 @register.filter
+def figure(number: float) -> str:
+    return exports.figure(number, formats.get_format("DECIMAL_SEPARATOR"))
+
+
+@register.filter
 def state_name(state: str) -> str:
     return str(Entrant.State(state).label)
 

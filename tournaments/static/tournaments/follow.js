@@ -1,31 +1,35 @@
 // Keeps the [data-follow] part of a page fresh, and takes its player to a table that is waiting.
 //
 // A poke reaches every open page at once, so each waits a random part of data-spread before it
-// asks. It also asks every data-follow milliseconds, for the pokes that were lost.
+// asks, and never asks twice within it. It also polls, for the pokes that were lost.
 
 const part = () => document.querySelector("[data-follow]");
-let timer = null;
-let dueAt = Infinity;
+let askedAt = Date.now();
+let pokeTimer = null;
+let pollTimer = null;
 
-function refreshWithin(least) {
-  if (!part()) return;
-  const wait = least + Math.random() * part().dataset.spread;
-  if (Date.now() + wait >= dueAt) return;
-  clearTimeout(timer);
-  dueAt = Date.now() + wait;
-  timer = setTimeout(() => {
-    dueAt = Infinity;
-    htmx.trigger(part(), "refresh");
-    poll();
-  }, wait);
+function refresh() {
+  clearTimeout(pokeTimer);
+  pokeTimer = null;
+  askedAt = Date.now();
+  htmx.trigger(part(), "refresh");
+  poll();
 }
 
-const poll = () => refreshWithin(Number(part()?.dataset.follow));
+function refreshSoon() {
+  if (!part()) return;
+  const spread = Number(part().dataset.spread);
+  pokeTimer ??= setTimeout(refresh, Math.max(Math.random() * spread, askedAt + spread - Date.now()));
+}
+
+function poll() {
+  clearTimeout(pollTimer);
+  if (part()) pollTimer = setTimeout(refreshSoon, part().dataset.follow);
+}
 
 function arrive() {
   const link = document.querySelector("a[data-awaited]");
   if (link && link.pathname !== location.pathname) location.assign(link.href);
-  poll();
 }
 
 // Tables and brackets that scroll sideways stay where the reader put them.
@@ -44,8 +48,12 @@ document.addEventListener("submit", (event) => {
 });
 
 for (const news of ["live:tournament", "live:open", "live:over"]) {
-  document.body.addEventListener(news, () => refreshWithin(0));
+  document.body.addEventListener(news, refreshSoon);
 }
-document.addEventListener("visibilitychange", () => document.hidden || refreshWithin(0));
-htmx.onLoad(arrive);
+document.addEventListener("visibilitychange", () => document.hidden || refreshSoon());
+htmx.onLoad((loaded) => {
+  arrive();
+  if (loaded === part()) poll();
+});
 arrive();
+poll();

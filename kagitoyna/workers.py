@@ -82,7 +82,7 @@ def worker(queue: str, on_ready: Callable[[], object]) -> WorkController:
 
 def beat() -> Service:
     # Celery's usual scheduler keeps a file in the working directory, which a crash can corrupt.
-    return Service(app, max_interval=1, scheduler_cls=Scheduler)
+    return Service(app, max_interval=1, scheduler_cls=Schedule)
 
 
 def warm_bots() -> None:

@@ -11,7 +11,6 @@ STAFF = {"moderator"}
 ACCOUNTS = {"owner", "player", "spectator", "organiser", "moderator"}
 PEOPLE = ACCOUNTS | {"guest"}
 ALL = PEOPLE | {"stranger"}
-NOT_LOGGED_IN = ALL - ACCOUNTS
 NOBODY = set()
 
 

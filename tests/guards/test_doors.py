@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
+from games import bots
 from games.matches import uptime
 from kagitoyna.routing import application, socket_routes
 from tests.guards import world as worlds
@@ -22,6 +23,7 @@ FIELDS = "name game page seat index deal move text q by round tab level hands se
 @pytest.fixture
 def world(db):
     uptime.beat(uptime.SWEEP)
+    bots.bots_of("batak").warm_up()
     return worlds.build()
 
 
@@ -55,13 +57,13 @@ def all_rows():
 def knock(client, url, door):
     from_outside = {"REMOTE_ADDR": "192.0.2.1"}
     if door.post is None:
-        return client.get(url, **from_outside)
+        return client.get(url, {"deal": 0, "by": "series"}, **from_outside)
     kind = {"content_type": "application/json"} if door.route == "matches:act" else {}
     return client.post(url, door.post, **kind, **from_outside)
 
 
 def is_turned_away(response):
-    to_login = "/login/" in response.get("Location", "")
+    to_login = response.get("Location", "").startswith(("/accounts/login/", "/accounts/signup/"))
     return to_login or response.status_code in (403, 404, 409)
 
 
@@ -85,13 +87,13 @@ def test_each_route_lets_in_only_whom_it_should(world):
                     faults.append((role, door.route, door.args, "changed something"))
                 if any(secret.encode() in response.getvalue() for secret in world.secrets):
                     faults.append((role, door.route, door.args, "showed a secret"))
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_no_route_fails_on_junk(world):
     for door in {door.route: door for door in reversed(DOORS)}.values():
         url = address(world, door)
-        client = world.clients[min(door.allowed & {"owner", "organiser"} or door.allowed)]
+        client = world.clients["organiser" if door.allowed == {"organiser"} else "owner"]
         for junk in JUNK:
             data = dict.fromkeys(FIELDS.split(), junk)
             for send in (client.get, client.post):

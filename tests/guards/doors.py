@@ -72,7 +72,8 @@ DOORS = [
     *pages(NOBODY, *REPLAYS, *COACH, args=("{running}",)),
     *pages(NOBODY, *REPLAYS, *COACH, args=("{ended_duplicate}",)),
     Door("replays:verify", ALL, ("{running}",)),
-    *pages(OWNER, *COACH, args=("{ended}",)),
+    Door("replays:review", ALL, ("{ended}",)),
+    Door("replays:lessons", OWNER, ("{ended}",), post={}),
     # Disputes
     Door("disputes:mine", ALL),
     *pages(OWNER, "disputes:file", "disputes:case", args=("{ended}",)),

@@ -1,3 +1,7 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,14 +13,26 @@ pytestmark = pytest.mark.browser
 PLAYERS = ["Kazanan", "İkinci", "Üçüncü", "Kaybeden"]
 
 
-def moderator_page(site, new_page, name, **options):
-    log_in(site, page := new_page(**options), name, is_staff=True)
-    site.run(f"""
-        from accounts.models import User
-        from games.disputes import moderators
-        moderators.appoint(User.objects.get(username={name!r}))
+@pytest.fixture(scope="module")
+def code(site):
+    """Of a match that `PLAYERS` ended in that order. The site gets two moderators too."""
+    return site.run(f"""
+        from tests.disputes import court
+        from tests.tables import account
+        court.moderator("İlkHakem"), court.moderator("ÜstHakem")
+        answer = court.paid(court.play(court.known_table(map(account, {PLAYERS!r})))).code
     """)
-    return page
+
+
+def balances_on(site):
+    query = """
+        SELECT username, SUM(amount) FROM accounts_ledgerentry
+        JOIN accounts_user ON accounts_user.id = user_id WHERE game = 'batak' GROUP BY username
+    """
+    path = Path(site.environment["KAGITOYNA_DATA_DIR"], "kagitoyna.sqlite3")
+    with closing(sqlite3.connect(path, timeout=30)) as database:
+        points = dict(database.execute(query))
+    return [points[name] for name in PLAYERS]
 
 
 def open_case(page, code):
@@ -42,23 +58,11 @@ def preview(page, kind, reason, player=None):
     press(page, "Etkisini göster")
 
 
-def test_from_filing_through_ruling_to_appeal(site, new_page):
-    def balances():
-        return site.run(f"""
-            from accounts.models import User
-            from tests.disputes import court
-            answer = court.balances(User.objects.get(username=name) for name in {PLAYERS!r})
-        """)
-
-    code = site.run(f"""
-        from tests.disputes import court
-        from tests.tables import account
-        answer = court.paid(court.play(court.known_table(map(account, {PLAYERS!r})))).code
-    """)
+def test_from_filing_through_ruling_to_appeal(site, new_page, code):
     loser, winner = new_page(phone=True), new_page(phone=True)
     log_in(site, loser, "Kaybeden")
     log_in(site, winner, "Kazanan")
-    first = moderator_page(site, new_page, "İlkHakem")
+    log_in(site, first := new_page(), "İlkHakem")
 
     loser.goto(f"/table/{code}/")
     with loser.expect_popup() as opening:
@@ -72,7 +76,7 @@ def test_from_filing_through_ruling_to_appeal(site, new_page):
     assert_accessible(form)
     press(form, "İtirazı gönder")
     expect_state(form, "open")
-    assert balances() == [1501, 1500, 1500, 1499]
+    assert balances_on(site) == [1501, 1500, 1500, 1499]
 
     open_case(first, code)
     press(first, "Dosyayı üstlen")
@@ -94,20 +98,20 @@ def test_from_filing_through_ruling_to_appeal(site, new_page):
     preview(first, "Sonuncu say", "Başkasının elini görmüş.", "Kazanan")
     expect(first.locator("[data-new-balance]")).to_have_text(["1499", "1501", "1500", "1500"])
     assert_accessible(first)
-    assert balances() == [1501, 1500, 1500, 1499]
+    assert balances_on(site) == [1501, 1500, 1500, 1499]
     press(first, "Kararı onayla")
     expect_state(first, "ruled")
-    assert balances() == [1499, 1501, 1500, 1500]
+    assert balances_on(site) == [1499, 1501, 1500, 1500]
 
-    second = moderator_page(site, new_page, "ÜstHakem", phone=True)
-    winner.goto("/notices/")
+    log_in(site, second := new_page(phone=True), "ÜstHakem")
+    winner.goto("/accounts/notices/")
     winner.get_by_role("link", name="Hakem kararıyla puanın değişti: -2").click()
     expect(winner.get_by_text("Başkasının elini görmüş.")).to_be_visible()
     assert_accessible(winner)
     winner.get_by_label("Karar neden yanlış?").fill("Kartları saydım, o kadar.")
     press(winner, "Temyize gönder")
     expect_state(winner, "appealed")
-    assert balances() == [1499, 1501, 1500, 1500]
+    assert balances_on(site) == [1499, 1501, 1500, 1500]
 
     first.reload()
     expect(first.get_by_text("Kararın temyiz edildiği için")).to_be_visible()
@@ -115,16 +119,17 @@ def test_from_filing_through_ruling_to_appeal(site, new_page):
     preview(second, "Kararı geri al", "Oyunda olağan dışı bir şey yok.")
     press(second, "Kararı onayla")
     expect_state(second, "closed")
-    assert balances() == [1501, 1500, 1500, 1499]
+    assert balances_on(site) == [1501, 1500, 1500, 1499]
     winner.reload()
     expect(winner.get_by_text("Oyunda olağan dışı bir şey yok.")).to_be_visible()
     expect(winner.get_by_role("button", name="Temyize gönder")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("code")
 def test_a_suspension_closes_the_open_table_and_can_be_appealed(site, new_page):
     log_in(site, player := new_page(), "Küfürbaz")
     code = seat(site, ["Küfürbaz"], turn_seconds=None)
-    hakem = moderator_page(site, new_page, "İlkHakem")
+    log_in(site, hakem := new_page(), "İlkHakem")
     with player.expect_websocket() as connecting:
         player.goto(f"/table/{code}/")
     socket = connecting.value

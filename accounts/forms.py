@@ -31,7 +31,8 @@ class WordedForm(forms.Form):
     words: dict[str, tuple[Any, Any]]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         for name, field in self.fields.items():
             field.label, field.help_text = self.words[name]
             field.error_messages["required"] = _("Fill this in.")

@@ -1,7 +1,7 @@
 """An account from its first day to its last: registering, a new address, export and deletion."""
 
 import secrets
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
@@ -60,7 +60,7 @@ def export(user: User) -> dict[str, Any]:
         "notices": [{"at": notice.at, "text": str(notice)} for notice in user.notices.all()],
     }
     for _receiver, more in signals.exporting.send(User, user=user):
-        held |= more
+        held |= cast(dict[str, Any], more)
     return held
 
 

@@ -27,6 +27,10 @@ def test_the_site_is_turkish_until_english_is_chosen(client):
     assert "House rules" in chosen.text
 
 
+def test_the_header_logs_in_and_comes_back_to_the_same_page(client):
+    assert 'href="/accounts/login/?next=/rules/yanik/"' in client.get("/rules/yanik/").text
+
+
 @pytest.mark.django_db
 def test_only_staff_are_shown_the_admin():
     assert "/admin/" in logged_in(account("Hakem", is_staff=True)).get("/").text

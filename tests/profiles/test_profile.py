@@ -57,6 +57,14 @@ def test_a_private_matchs_address_reaches_no_stranger(client):
     assert match.code in logged_in(person).get("/players/Deniz/points/batak/").text
 
 
+def test_a_score_is_hidden_while_another_table_plays_the_same_deals(client):
+    match = play_out(table(account("Deniz"), watchable=False))
+    assert "· toplam" in client.get("/players/Deniz/").text
+    bots = [creation.Player(level="orta")] * 4
+    creation.start_match(bots, Match.Kind.TOURNAMENT, match.deal_set, game="batak")
+    assert "· toplam" not in client.get("/players/Deniz/").text
+
+
 def test_statistics_follow_the_official_result():
     person = account("Deniz")
     match = play_out(table(person, rated=True, hands=3))

@@ -2,13 +2,18 @@
 
 import time
 
-from playwright.sync_api import expect
-
 STATE = """() => ({
     over: !!document.querySelector("[data-match-over]"),
     ...document.getElementById("status").dataset,
 })"""
-DUE = "#status[data-mine], [data-match-over]"
+# Playwright's own waits back off to half a second between looks, which adds up over a match.
+UNTIL = """async (selector) => {
+    for (let looks = 0; !document.querySelector(selector); looks++) {
+        if (looks > 6000) throw new Error(`waited in vain for ${selector}`);
+        await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+}"""
+SETTLED = "#table:not(:has(.leaving, .pressed))"
 
 
 def open_table(page, code):
@@ -39,7 +44,7 @@ def state_of(page):
 
 
 def await_turn(page):
-    page.wait_for_selector(DUE, state="attached")
+    page.evaluate(UNTIL, "#status[data-mine], [data-match-over]")
 
 
 def hand_of(page):
@@ -60,8 +65,16 @@ def moved(page, action):
     """Does `action`, and waits for the table to change."""
     version = state_of(page)["version"]
     action()
-    page.wait_for_selector(f'#status:not([data-version="{version}"])', state="attached")
-    page.wait_for_selector(".leaving, .pressed", state="detached")
+    _await_change(page, version)
+
+
+def _await_change(page, version):
+    page.evaluate(UNTIL, f'{SETTLED} #status:not([data-version="{version}"])')
+
+
+def sort(page, label):
+    page.get_by_text(label, exact=True).click()
+    page.evaluate(UNTIL, SETTLED)
 
 
 def _bid(page):
@@ -90,9 +103,7 @@ def _discard(page):
 
 
 def _lay(page):
-    sort = page.get_by_role("button", name="Seri Diz")
-    sort.click()
-    expect(sort).not_to_contain_class("pressed")
+    sort(page, "Seri Diz")
     if page.locator("#auto_series.primary").count() and "JK" not in hand_of(page):
         moved(page, page.get_by_role("button", name="Otomatik Seri Aç").click)
     moved(page, lambda: _discard(page))
@@ -112,7 +123,12 @@ def play_turn(page):
 def play_match(*pages, seconds=300):
     """Plays every page's turns until all of them show the result."""
     give_up = time.monotonic() + seconds
-    while not all(state["over"] for state in [play_turn(page) for page in pages]):
+    while pages:
         assert time.monotonic() < give_up, "the match did not end"
+        states = {page: play_turn(page) for page in pages}
+        pages = [page for page in pages if not states[page]["over"]]
         if len(pages) == 1:
             await_turn(pages[0])
+        elif pages:
+            behind = min(pages, key=lambda page: int(states[page]["version"]))
+            _await_change(behind, states[behind]["version"])

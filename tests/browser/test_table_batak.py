@@ -94,6 +94,28 @@ def test_play_goes_on_without_the_socket_and_the_socket_comes_back(site, new_pag
     assert len(hand_of(page)) == 11
 
 
+def test_a_socket_that_died_silently_loses_no_move_and_waking_gets_the_table(site, new_page):
+    page, dead = new_page(phone=True), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        # Pings still get through, so the page never notices.
+        socket.on_message(lambda text: (dead and "ping" not in text) or server.send(text))
+        server.on_message(lambda text: (dead and "now" not in text[:6]) or socket.send(text))
+
+    page.route_web_socket("**/ws/table/**", relay)
+    code = sit_down(site, page, "Uykucu", FOURTH_TO_PLAY)
+    dead.append(True)
+    moved(page, card(page, "AH").tap)
+    assert len(hand_of(page)) == 12
+
+    other_tab = page.context.new_page()
+    open_table(other_tab, code)
+    play_turn(other_tab)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("button[data-card]")).to_have_count(11)
+
+
 def test_a_seat_is_left_to_a_bot_and_taken_back(site, new_page):
     page = new_page()
     code = sit_down(site, page, "Gezgin", FOURTH_TO_PLAY, turn_seconds=120)

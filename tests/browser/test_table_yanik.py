@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import await_turn, card, hand_of, moved, open_table, sit_down
+from tests.browser.playing import await_turn, card, hand_of, moved, open_table, sit_down, sort
 from tests.positions import CROWDED
 
 pytestmark = pytest.mark.browser
@@ -27,11 +27,6 @@ def seated(site, new_page, request):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
-
-
-def sort(page, name):
-    button(page, name).click()
-    expect(button(page, name)).not_to_contain_class("pressed")
 
 
 def faces(page, selector):

@@ -3,7 +3,7 @@
 from playwright.sync_api import Browser, Page
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.playing import card, play_match, sit_down
+from tests.browser.playing import card, play_match, sit_down, sort
 from tests.browser.site import ROOT, Site
 
 IMAGES = ROOT / "docs" / "images"
@@ -35,8 +35,7 @@ def retake(site: Site, browser: Browser) -> None:
     ):
         yanik = new_page(**screen)
         sit_down(site, yanik, player, YANIK, game="yanik", hands=11, kind="quick")
-        yanik.get_by_role("button", name="Seri Diz").click()
-        yanik.wait_for_selector(".pressed", state="detached")
+        sort(yanik, "Seri Diz")
         card(yanik, "8H").click()
         save(yanik, name)
 

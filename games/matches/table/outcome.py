@@ -40,6 +40,7 @@ def _result(scene: Scene) -> SafeString:
         over=True,
         standings=standings,
         won=any(each.place == 1 and each.seat == scene.seat for each in standings),
+        shared=any(award.shared and award.place == 1 for award in scene.view.awards or ()),
         winners=", ".join(each.name for each in standings if each.place == 1),
         seat=scene.seat,
         rated=scene.rated,

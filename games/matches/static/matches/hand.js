@@ -45,6 +45,7 @@ function patch(wanted) {
 export function putInOrder(cards) {
   const focused = document.activeElement;
   cards.forEach((card, at) => hand.children[at] === card || hand.insertBefore(card, hand.children[at]));
+  hand.classList.add("ready");
   if (cards.includes(focused)) focused.focus({ preventScroll: true });
 }
 

@@ -6,6 +6,7 @@ import { byId, table } from "./state.js";
 import { current, show } from "./updates.js";
 
 const POLL_MS = 2000;
+const ANSWER_MS = 4000;
 const REQUEST_TIMEOUT_MS = 8000;
 const queue = [];
 let lastId = 0;
@@ -28,14 +29,13 @@ export function submitOnce(message) {
   return waiting ? Promise.resolve({}) : submit(message);
 }
 
-const sync = () => send({ type: "sync" });
-
 function sendNext() {
   const entry = queue[0];
   if (!entry) return;
   const message = typeof entry.message === "function" ? entry.message() : entry.message;
   entry.sent = { ...message, id: ++lastId, version: current().version };
-  if (!send(entry.sent)) postEntry(entry);
+  if (send(entry.sent)) setTimeout(postEntry, ANSWER_MS, entry);
+  else postEntry(entry);
 }
 
 function answered(answer) {
@@ -48,7 +48,9 @@ function answered(answer) {
   sendNext();
 }
 
+// If the socket did carry the message, its version keeps it from being applied twice.
 async function postEntry(entry) {
+  if (!entry || entry !== queue[0] || entry.posted) return;
   entry.posted = true;
   const answer = await post(entry.sent).catch((error) => ({ refused: reasonOf(error) }));
   if (queue[0] === entry) answered(answer);
@@ -68,8 +70,9 @@ export async function request(url, options = {}) {
 
 async function post(message) {
   const answer = await request(table.dataset.act, { method: "POST", body: JSON.stringify(message) });
-  // A socket that has come back meanwhile sends changes against what it last sent itself.
-  if (!isOpen()) show(answer.html);
+  show(answer.html);
+  // A socket sends changes against what it last sent itself, so it has to start afresh.
+  send({ type: "sync" });
   return answer;
 }
 
@@ -79,15 +82,16 @@ document.body.addEventListener("live:answer", ({ detail: answer }) => {
   else if (answer.refused && answer.id === undefined) toast(answer.refused);
 });
 
-// The message may or may not have arrived; its version keeps it from being applied twice.
-document.body.addEventListener("live:down", () => queue[0] && !queue[0].posted && postEntry(queue[0]));
+document.body.addEventListener("live:down", () => postEntry(queue[0]));
 
-document.addEventListener("visibilitychange", () => document.hidden || sync());
-
-let polling = false;
-setInterval(async () => {
-  if (isOpen() || polling || isBusy() || document.hidden || current().over) return;
-  polling = true;
+let fetching = false;
+async function fetchTable() {
+  if (fetching || isBusy() || document.hidden || current().over) return;
+  fetching = true;
   await post({ type: "sync" }).catch(() => {});
-  polling = false;
-}, POLL_MS);
+  fetching = false;
+}
+
+// A socket that died while the phone slept still looks open, so waking does not rely on it.
+document.addEventListener("visibilitychange", fetchTable);
+setInterval(() => isOpen() || fetchTable(), POLL_MS);

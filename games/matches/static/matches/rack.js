@@ -1,6 +1,6 @@
 // Yanık's rack: where each card stands, and which one is picked up. Only this browser knows.
 
-import { dealFrom, hand, heldCards, patchHand, putInOrder } from "./hand.js";
+import { dealFrom, heldCards, patchHand, putInOrder } from "./hand.js";
 import { JOKER, rankOf } from "./melds.js";
 import { centreOf, rectOf, shift } from "./motion.js";
 import { ROW, SLOTS, emptyRack, freeSlot, groupsOf, layOut, move } from "./slots.js";
@@ -129,7 +129,6 @@ watch(
     if (!now.mine) promised.clear();
     paint();
     if (dealt) dealFrom(table.querySelector(".stock .card"));
-    hand.classList.add("ready");
   },
   () => (arrivals = []),
 );

@@ -24,7 +24,7 @@ class TermsAdmin(ReadOnlyAdmin):
     """The columns that a room and a match share."""
 
     TERMS = ("game_name", "hand_count", "has_partners", "clock", "is_rated", "is_private")
-    list_filter = (
+    TERM_FILTERS = (
         choice_filter("game", _("Game"), GameName.choices),
         yes_no_filter("rated", _("For points")),
         yes_no_filter("private", _("Private")),
@@ -45,7 +45,7 @@ class MatchAdmin(TermsAdmin):
     list_filter = (
         choice_filter("status", pgettext_lazy("case", "State"), Match.Status.choices),
         choice_filter("kind", _("Kind"), Match.Kind.choices),
-        *TermsAdmin.list_filter,
+        *TermsAdmin.TERM_FILTERS,
     )
     search_fields = ("code", "seats__name")
     search_help_text = _("A player's name or a code.")

@@ -12,6 +12,7 @@ from kagitoyna.admin import column, link_to
 @admin.register(Room)
 class RoomAdmin(TermsAdmin):
     list_display = ("short_code", "game_name", "players", "is_rated", "opened", "closed", "played")
+    list_filter = TermsAdmin.TERM_FILTERS
     search_fields = ("code", "seats__user__username", "seats__user__guest_name", "match__code")
     search_help_text = _("A player's name or a code.")
     fields = ("hosted_by", "players", *TermsAdmin.TERMS, "opened", "closed", "played")

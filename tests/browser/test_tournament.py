@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in
-from tests.browser.playing import play_match
+from tests.browser.playing import play_turn
+from tests.browser.site import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -38,6 +39,19 @@ def taken_to_a_table(players, round_name):
     for page in players:
         expect(page.locator(".tournament-bar")).to_contain_text(round_name)
         expect(page).to_have_url(re.compile("/table/"))
+
+
+def play_a_card_each(players):
+    played = set()
+
+    def both_have_played():
+        for page in players:
+            state = play_turn(page)
+            if "mine" in state and state["phase"] == "play":
+                played.add(page)
+        return len(played) == len(players)
+
+    wait_for(both_have_played, 180)
 
 
 def run_out_of_time(site, address):
@@ -80,7 +94,8 @@ def test_an_organiser_and_two_players_go_from_creation_to_the_podium(site, new_p
     expect(isik.locator(".tournament-bar")).to_contain_text("Çaylar <b>bizden</b>")
     assert_accessible(organiser)
     press(organiser, "Saati çalıştır")
-    play_match(*players)
+    play_a_card_each(players)
+    run_out_of_time(site, address)
 
     irem.locator("#to-standings").click()
     expect(irem.locator(".stage")).to_contain_text("Mola")

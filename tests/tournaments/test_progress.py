@@ -1,5 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -31,6 +32,7 @@ from tournaments import (
     outside,
     progress,
     report,
+    store,
     tables,
     tasks,
     unattended,
@@ -56,6 +58,25 @@ def test_a_tournament_runs_to_its_podium(count, settings, tables_by_round):
     assert [each.tables.count() for each in tournament.drawn_rounds.all()] == tables_by_round
     best = [row.entrant for row in standings(tournament)[:3]]
     assert [e.pk for e in tournament.entrants.exclude(trophy=None).order_by("trophy")] == best
+
+
+def test_the_sweep_alone_finds_what_is_due():
+    soon, far = created(starts_at=later(minutes=40)), created(starts_at=later(days=1))
+    running = started(2)
+    assert list(progress.due(later())) == [running]
+    assert set(progress.due(later(minutes=11))) == {running, soon}
+    assert far in progress.due(later(days=1))
+
+
+def test_a_burst_of_changes_shares_a_poke_and_the_sweep_sends_the_last(monkeypatch):
+    tournament, poked = created(starts_at=later(days=1)), []
+    monkeypatch.setattr(store.push, "poke", lambda group, topic: poked.append(group))
+    monkeypatch.setattr(store, "POKE_GAP", timedelta(hours=1))
+    unattended.enter_all(tournament, people(5))
+    assert poked == [tournament.group] and tournament in progress.due(later())
+    monkeypatch.setattr(store, "POKE_GAP", timedelta(0))
+    settle(tournament)
+    assert poked == [tournament.group] * 2 and tournament not in progress.due(later())
 
 
 def test_a_round_closes_only_when_every_table_has_a_result():

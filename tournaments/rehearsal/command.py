@@ -67,8 +67,12 @@ def _check(parser: ArgumentParser, arguments: Namespace) -> None:
     """The rest is checked as in the site's form."""
     if arguments.partners and (arguments.players % 2 or arguments.players < 4):
         parser.error("--partners needs an even number of players, at least 4")
-    if arguments.rounds is None:
-        arguments.rounds = 0 if arguments.format == "knockout" else USUAL_ROUNDS
+    if arguments.format == "knockout":
+        if arguments.rounds:
+            print("--rounds is not used: a knockout takes as many as it needs", file=sys.stderr)
+        arguments.rounds = 0
+    elif arguments.rounds is None:
+        arguments.rounds = USUAL_ROUNDS
 
 
 def _set_up_django(directory: str) -> None:

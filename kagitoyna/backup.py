@@ -118,8 +118,8 @@ def _clear() -> None:
 
 def _fill(lines: Iterator[Any]) -> int:
     """Plain SQL, so that no signal, default or `save` has a say. Keys are checked at the commit."""
-    count, heading = 0, {}
-    tables, last_ids = _tables(), {}
+    count, tables, last_ids = 0, _tables(), {}
+    heading: dict[str, Any] = {}
     for are_rows, run in groupby(lines, key=lambda line: isinstance(line, list)):
         if are_rows:
             while batch := list(islice(run, ROWS_A_BATCH)):

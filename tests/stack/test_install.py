@@ -58,6 +58,7 @@ def test_the_installed_site_plays_a_match(tmp_path, source, game):
             page = visitor.play_quick_match(web, game)
         assert "data-match-over" in page.text and "Yazboz" in page.text
         assert "Traceback" not in server.output()
+        wait_for((stack.directory / "data/compiled").exists, "Numba's cache in the data directory")
         os.kill(server.child.pid, signal.SIGKILL)
         wait_for(lambda: not is_alive(compiler), "the compiler to follow its parent", 20)
-    assert files_in(packages) == installed and not list(packages.rglob("*.nbi"))
+    assert files_in(packages) == installed

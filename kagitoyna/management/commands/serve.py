@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, host: str, port: int, **options: Any) -> None:
         startup.check_free(host, port)
-        with startup.sole_use_of_data_dir():
+        # Ctrl-C before daphne has taken it over.
+        with suppress(KeyboardInterrupt), startup.sole_use_of_data_dir():
             startup.prepare()
             from kagitoyna.asgi import application
 

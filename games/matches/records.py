@@ -5,6 +5,7 @@ from typing import Any
 
 from games.matches import results, store
 from games.matches.models import Match
+from games.rules.cards import Cards
 from games.rules.moves import parse_move
 from games.rules.record import write_record
 from games.rules.setup import Setup
@@ -22,7 +23,8 @@ def record_of(match: Match) -> dict[str, Any]:
     for logged in match.moves.filter(number__lt=live.moves):
         at = logged.at.isoformat(timespec="milliseconds")
         moves[logged.deal].append({**logged.move, "at": at, "by": logged.by})
-    state, deals = rules.start(setup), []
+    state = rules.start(setup)
+    deals: list[tuple[Cards, list[dict[str, Any]]]] = []
     while len(deals) < live.deals and (due := rules.next_deal(state)):
         deck, played = shuffler.deck(rules.pack, *due), moves[len(deals)]
         state = rules.deal(state, deck)

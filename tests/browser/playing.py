@@ -2,6 +2,8 @@
 
 import time
 
+from games.rules.yanik.values import CARD_VALUE
+
 STATE = """() => ({
     over: !!document.querySelector("[data-match-over]"),
     ...document.getElementById("status").dataset,
@@ -93,10 +95,12 @@ def _draw(page):
     moved(page, page.locator("#draw").click)
 
 
-def _discard(page):
-    """The last card that is no foul, and failing that a foul."""
-    safe = page.locator("button[data-card]:not([data-foul])")
-    click_card(safe.last if safe.count() else page.locator("button[data-card]").last)
+def _discard(page, just_opened):
+    """The dearest card: after opening always, for the limit; else of the loose and safe ones."""
+    marks = "all => all.map(c => [c.dataset.card, !c.matches('[data-foul], .melded')])"
+    held = page.eval_on_selector_all("button[data-card]", marks)
+    face, _ = max(held, key=lambda each: (just_opened or each[1], CARD_VALUE[each[0]]))
+    click_card(card(page, face))
     page.locator("#discard").click()
     if page.locator("#question").is_visible():
         page.get_by_role("button", name="Yine de yap").click()
@@ -104,9 +108,10 @@ def _discard(page):
 
 def _lay(page):
     sort(page, "Seri Diz")
-    if page.locator("#auto_series.primary").count() and "JK" not in hand_of(page):
-        moved(page, page.get_by_role("button", name="Otomatik Seri Aç").click)
-    moved(page, lambda: _discard(page))
+    opens = page.locator("#auto_series.primary").count() > 0 and "JK" not in hand_of(page)
+    if opens:
+        moved(page, page.get_by_text("Otomatik Seri Aç").click)
+    moved(page, lambda: _discard(page, opens))
 
 
 TURNS = {"auction": _bid, "trump": _name_trump, "play": _play, "draw": _draw, "lay": _lay}

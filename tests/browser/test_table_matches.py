@@ -1,9 +1,10 @@
 """Whole matches through the real server and worker: the points paid, and what a seat is sent."""
 
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
@@ -19,7 +20,9 @@ def overhear(page):
 
     def finished(request):
         if "/static/" not in request.url:
-            heard.append(request.response().text())
+            # The browser drops the body of an answer to a page that it is leaving.
+            with suppress(Error):
+                heard.append(request.response().text())
 
     page.on("requestfinished", finished)
     page.on("websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(text)))
@@ -43,6 +46,7 @@ def assert_no_leak(site, code, heard):
         named |= cards
     assert newest == len(known) - 1
     assert len(named) >= 50
+    assert any("<html" in text for text in heard)
 
 
 def ledger_of(site, code):

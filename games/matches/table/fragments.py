@@ -34,7 +34,7 @@ def per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """An `lru_cache` whose key includes the active language."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        cached = lru_cache(size)(lambda _key, *args, **named: function(*args, **named))
+        cached: Callable[..., T] = lru_cache(size)(lambda _key, *args, **kw: function(*args, **kw))
 
         @wraps(function)
         def lookup(*args: P.args, **named: P.kwargs) -> T:

@@ -62,6 +62,7 @@ class Live(Struct, Generic[S], kw_only=True):
     revision: int = 0
     deals: int = 0
     moves: int = 0
+    turn_moves: int = 0
     ruled: bool = False
     draft: Draft = Draft()
     recent: tuple[Happening, ...] = ()

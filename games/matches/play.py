@@ -19,6 +19,7 @@ def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> Non
     live.state = rules.apply(before, move)
     store.log_move(live, move, by, now)
     live.moves += 1
+    live.turn_moves += 1
     live.draft = Draft()
     # An opening's cards stay out of this, because a failed one goes back to the hand unseen.
     card, meld = getattr(move, "card", None), getattr(move, "meld", None)
@@ -29,6 +30,7 @@ def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> Non
     elif rules.ends_turn(before, live.state):
         timing.start_turn(live, now)
     elif not live.timed_out:
+        live.timed_out = live.turn_moves >= timing.MOST_MOVES_A_TURN
         timing.pause_for_bot(live, now)
 
 

@@ -33,6 +33,18 @@ def disconnect(match_id: int, socket: str) -> None:
                 drop_socket(live, seat)
 
 
+def look_in(live: AnyLive, user_id: int | None) -> AnyLive:
+    """A page with no socket asks for the table again and again, and its player has not left."""
+    seat = live.seat_of(user_id)
+    noted = time.time() - live.attended_at < timing.LEFT_AFTER_SECONDS / 3
+    if seat is None or live.ended or (noted and live.sitters[seat].arrived):
+        return live
+    with store.changing(live.id) as current:
+        if not current.ended:
+            attend(current, seat)
+    return current
+
+
 def drop_socket(live: AnyLive, seat: int) -> None:
     live.sitters[seat].socket = ""
     store.log_event(live, Event.Kind.DISCONNECTED, seat)

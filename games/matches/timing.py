@@ -10,6 +10,8 @@ PAGE_LOAD_SECONDS = 20
 LEFT_AFTER_SECONDS = 30
 EXPIRY_SECONDS = 24 * 3600
 TIMEOUTS_BEFORE_COVER = 2
+# Far more than a real turn has. Failed openings could otherwise fill the log without end.
+MOST_MOVES_A_TURN = 50
 
 # Pauses for the eye, in seconds at a pace of 1.
 BOT_PAUSE = (0.6, 1.1)
@@ -21,7 +23,7 @@ UNWATCHED_PACE = 0.1
 
 def start_turn(live: AnyLive, now: float, *, dealt: bool = False) -> None:
     looking = DEAL_PAUSE if dealt else LOOK_PAUSE if live.rules.wants_look(live.state) else 0
-    live.timed_out = False
+    live.timed_out, live.turn_moves = False, 0
     pause_for_bot(live, now + looking * _pace(live))
     restart_clock(live, now + looking * _pace(live))
 

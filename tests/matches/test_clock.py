@@ -113,6 +113,17 @@ def test_coming_back_resumes_a_paused_table_with_a_whole_turn(alone, later):
     assert live.deadline == pytest.approx(live.attended_at + TURN)
 
 
+def test_a_page_that_polls_for_want_of_a_socket_resumes_its_table_and_keeps_it_going(alone, later):
+    match, user = alone
+    presence.disconnect(match.pk, "web-a:1")
+    later(PAST_FIRST_TURN)
+    assert presence.look_in(turns.advance(match.pk), None).status == "paused"
+    assert presence.look_in(store.load(match.pk), user.pk).status == "running"
+    later(PAST_FIRST_TURN)
+    presence.look_in(store.load(match.pk), user.pk)
+    assert not timing.everybody_left(store.load(match.pk), time.time())
+
+
 def test_a_table_with_points_plays_on_without_anybody(db, later):
     match = table(account("Işık"), rated=True)
     for _ in range(3):

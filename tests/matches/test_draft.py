@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from games.matches import actions, store, turns
+from games.matches import actions, store, timing, turns
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
 from games.rules.seats import put
-from tests.tables import table
+from tests.tables import table, until_a_person_is_on_turn
 
 HAND = "5H 6H 7H 9S 9D 9C 2C 2C KD QS JK"
 
@@ -164,3 +164,12 @@ def test_after_opening_a_meld_can_be_gathered_and_given_up_freely(four):
         opener.send("lay")
     opener.send("collect")
     assert (opener.scene.draft.cards, opener.fouls) == ((), 0)
+
+
+def test_a_turn_cannot_grow_the_log_without_end(four):
+    opener = Opener(four, turn_seconds=None, fouls=False)
+    for _foul in range(timing.MOST_MOVES_A_TURN):
+        opener.send("collect")
+    with pytest.raises(Refusal, match="time_is_up"):
+        opener.send("collect")
+    assert until_a_person_is_on_turn(opener.match).turn != opener.seat

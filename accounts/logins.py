@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
+from accounts import signals
 from accounts.models import User
 from accounts.players import GUEST_KEY
 from kagitoyna import push
@@ -24,10 +25,12 @@ class NameOrEmailBackend(ModelBackend):
         return super().authenticate(request, username, password)
 
 
-def forget_guest(request: HttpRequest, **signal: Any) -> None:
+def forget_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     """The guest's sockets belong to a session key that logging in has just replaced."""
     if guest_id := request.session.pop(GUEST_KEY, None):
         push.close_sockets(guest_id)
+        if guest_id != user.pk:
+            signals.replaced.send_robust(User, user=user, guest_id=guest_id)
 
 
 def close_sockets_of_login(request: HttpRequest, user: User | None, **signal: Any) -> None:

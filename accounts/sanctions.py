@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
+from accounts import signals
 from accounts.models import Sanction, User
 from kagitoyna import push
 from kagitoyna.errors import Forbidden
@@ -16,6 +18,7 @@ def impose(user_id: int, kind: str, until: datetime, reason: str, key: str) -> S
     sanction, new = Sanction.objects.get_or_create(key=key, defaults=fields)
     if new and kind == Sanction.Kind.SUSPEND:
         push.close_sockets(user_id)
+        transaction.on_commit(lambda: signals.suspended.send_robust(User, user_id=user_id))
     return sanction
 
 

@@ -3,12 +3,13 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import erasing, exporting
+from accounts.signals import erasing, expiring, exporting
 from games.disputes import networks, tasks
 from games.disputes.models import Appeal, NetworkTrace, Question, Report, Ruling, WalkOut
 from games.matches.models import Match
 from games.matches.signals import match_ended, seat_connected
 from kagitoyna.celery import wake
+from kagitoyna.errors import Refused
 
 
 @receiver(seat_connected)
@@ -40,6 +41,13 @@ def export(user: User, **signal: Any) -> dict[str, Any]:
         # Not the hash itself: with it, anyone could test whether two addresses hash alike.
         "network_hashes_kept": rows(NetworkTrace),
     }
+
+
+@receiver(expiring)
+def keep_guest(user: User, **signal: Any) -> None:
+    """So that they can still be asked, told of a ruling, and held to it."""
+    if user.seats.filter(match__case__isnull=False).exists():
+        raise Refused
 
 
 @receiver(erasing)

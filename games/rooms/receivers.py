@@ -3,7 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import erasing, exporting
+from accounts.signals import erasing, exporting, replaced, suspended
 from games.matches.models import Match
 from games.matches.signals import match_ended
 from games.rooms import seating
@@ -26,6 +26,16 @@ def export_chat(user: User, **_: Any) -> dict[str, Any]:
 
 @receiver(erasing)
 def erase_seats_and_chat(user: User, **_: Any) -> None:
-    for room_id in list(user.room_seats.values_list("room_id", flat=True)):
-        seating.leave(room_id, user.pk)
+    seating.leave_rooms(user.pk)
     user.chat.all().delete()
+
+
+@receiver(suspended)
+def free_seats(user_id: int, **_: Any) -> None:
+    """A room cannot start with a suspended player, and nobody can remove its host."""
+    seating.leave_rooms(user_id)
+
+
+@receiver(replaced)
+def hand_over_seats(user: User, guest_id: int, **_: Any) -> None:
+    seating.hand_over(guest_id, user)

@@ -1,7 +1,7 @@
 """Opening a room, taking and leaving its seats, and starting its match."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
@@ -27,14 +27,14 @@ def open_room(host: User, **fields: Any) -> Room:
     with transaction.atomic():
         room = Room.objects.create(host=host, deal_set=deals.create(), **fields)
         _take_seat(room.pk, host, 0)
-    _leave_other_rooms(room.pk, host)
+    leave_rooms(host.pk, but=room.pk)
     return room
 
 
 def sit(room_id: int, user: User, index: int | None = None) -> None:
     """Take this seat, or any free one. Of two who race for a seat, one is refused."""
     _take_seat(room_id, user, index)
-    _leave_other_rooms(room_id, user)
+    leave_rooms(user.pk, but=room_id)
 
 
 def leave(room_id: int, user_id: int) -> None:
@@ -43,6 +43,21 @@ def leave(room_id: int, user_id: int) -> None:
         if room.closed_at is None and room.seats.filter(user_id=user_id).delete()[0]:
             choose_host(room)
             _announce(room)
+
+
+def leave_rooms(user_id: int, but: int | None = None) -> None:
+    for room_id in _waited_in(user_id):
+        if room_id != but:
+            leave(room_id, user_id)
+
+
+def hand_over(guest_id: int, user: User) -> None:
+    """A guest's seat goes to the account that they logged in to, or is freed if it cannot."""
+    for room_id in _waited_in(guest_id):
+        with suppress(Refused):
+            _replace_guest(room_id, guest_id, user)
+            leave_rooms(user.pk, but=room_id)
+    leave_rooms(guest_id)
 
 
 def add_bot(room_id: int, host: User, index: int, level: str) -> None:
@@ -65,7 +80,7 @@ def give_seed(room_id: int, user: User, seed: str) -> None:
         with transaction.atomic():
             room = _lock(room_id)
             if room.closed_at is None:
-                room.seats.filter(user=user).update(seed=seed)
+                room.seats.filter(user=user).update(seed=seed, seen_at=timezone.now())
 
 
 def start(room_id: int, host: User, level: str = Level.ORTA) -> Match:
@@ -83,7 +98,9 @@ def start_if_eager(room_id: int) -> None:
     room = _lock(room_id)
     seats = list(room.seats.all())
     ready = len(seats) == len(SEATS) and all(seat.seed or seat.level for seat in seats)
-    if room.eager and room.closed_at is None and ready:
+    # Whoever offered a rematch may have gone since, and would lose points without knowing.
+    stakes_the_absent = room.rated and any(seat.away for seat in seats)
+    if room.eager and room.closed_at is None and ready and not stakes_the_absent:
         _start(room, Level.ORTA)
         _announce(room)
 
@@ -132,10 +149,20 @@ def _take_seat(room_id: int, user: User, index: int | None) -> None:
         RoomSeat.objects.update_or_create(room=room, user=user, defaults={"index": index})
 
 
-def _leave_other_rooms(room_id: int, user: User) -> None:
-    others = user.room_seats.filter(room__closed_at=None).exclude(room_id=room_id)
-    for other in list(others.values_list("room_id", flat=True)):
-        leave(other, user.pk)
+def _waited_in(user_id: int) -> list[int]:
+    seats = RoomSeat.objects.filter(user_id=user_id, room__closed_at=None)
+    return list(seats.values_list("room_id", flat=True))
+
+
+def _replace_guest(room_id: int, guest_id: int, user: User) -> None:
+    with _changing(room_id) as room:
+        if seat := room.seats.filter(user_id=guest_id).first():
+            seat.delete()
+            _take_seat(room_id, user, seat.index)
+            room.seats.filter(user=user).update(seed=seat.seed, seen_at=timezone.now())
+            if room.host_id == guest_id:
+                room.host = user
+                room.save(update_fields=["host"])
 
 
 def _check_free(room: Room, index: int) -> None:

@@ -1,16 +1,19 @@
 """What is cleared away on a schedule, and after how long."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.signals import expiring
 from games.matches.models import DealSet, Seat
 from games.rooms import seating
 from games.rooms.models import ChatLine, Room, RoomSeat
+from kagitoyna.errors import Refused
 
 # Long enough to go and send the invitation from another app.
 HOST_ABSENT_FOR = timedelta(minutes=3)
@@ -23,7 +26,7 @@ BATCH = 1000
 
 def free_forgotten_seats() -> None:
     now = timezone.now()
-    waiting = RoomSeat.objects.filter(room__closed_at=None).exclude(user=None)
+    waiting = _waiting()
     for seat in waiting.filter(seen_at__lt=now - HOST_ABSENT_FOR).select_related("room"):
         if seat.user_id and seat.seen_at < now - SEAT_KEPT_FOR:
             seating.leave(seat.room_id, seat.user_id)
@@ -45,15 +48,18 @@ def remove_old_rows() -> None:
     since = now - GUEST_KEPT_FOR
     guests = User.objects.filter(is_guest=True, date_joined__lt=since)
     lately = Seat.objects.filter(match__started_at__gte=since).exclude(user=None)
-    for guest in guests.exclude(pk__in=lately.values("user_id")).order_by("?")[:BATCH]:
+    idle = guests.exclude(pk__in=lately.values("user_id")).exclude(pk__in=_waiting().values("user"))
+    for guest in idle.order_by("?")[:BATCH]:
         _remove_guest(guest)
+
+
+def _waiting() -> QuerySet[RoomSeat]:
+    return RoomSeat.objects.filter(room__closed_at=None).exclude(user=None)
 
 
 def _remove_guest(guest: User) -> None:
     """Their matches stay whole, under the name that they played with."""
-    try:
-        with transaction.atomic():
-            guest.seats.update(user=None)
-            guest.delete()
-    except ProtectedError:
-        pass  # A dispute names them.
+    with suppress(Refused), transaction.atomic():
+        expiring.send(User, user=guest)
+        guest.seats.update(user=None)
+        guest.delete()

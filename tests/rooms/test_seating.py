@@ -3,15 +3,20 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts import sanctions
+from accounts.models import Block, Sanction, User
+from accounts.players import GUEST_KEY
 from games.matches import store
 from games.matches.models import DealSet, Match
 from games.rooms import matchmaking, seating, tidying
 from games.rooms.models import ChatLine, Room, RoomSeat
 from kagitoyna.errors import Forbidden, Refused
+from tests.disputes.court import report
 from tests.tables import account, play_out, table
+from tests.visitors import log_in, sign_up
 
 
 @pytest.fixture
@@ -159,3 +164,73 @@ def test_old_guests_rooms_and_chat_go_and_their_matches_stay(host):
     assert set(User.objects.all()) == {host, active}
     assert (Room.objects.count(), ChatLine.objects.count(), DealSet.objects.count()) == (0, 0, 2)
     assert match.seats.get(index=1).name == "Konuk"
+
+
+def test_an_old_guest_stays_while_waiting_in_a_room_or_while_a_match_has_a_case(host):
+    long_ago = timezone.now() - timedelta(days=100)
+    waiting, reporter = (
+        User.objects.create_user(f"guest:{n}", is_guest=True, date_joined=long_ago)
+        for n in range(2)
+    )
+    room_of(waiting)
+    report(play_out(table(reporter)), reporter)
+    Match.objects.update(started_at=long_ago)
+    tidying.remove_old_rows()
+    assert set(User.objects.all()) == {host, waiting, reporter}
+
+
+def test_a_suspended_host_does_not_hold_up_the_room(
+    host, friend, django_capture_on_commit_callbacks
+):
+    room = room_of(host)
+    seating.sit(room.pk, friend)
+    with django_capture_on_commit_callbacks(execute=True):
+        until = timezone.now() + timedelta(hours=1)
+        sanctions.impose(host.pk, Sanction.Kind.SUSPEND, until, "", "key")
+    match = seating.start(room.pk, friend)
+    assert [seat.user for seat in match.seats.all()] == [None, friend, None, None]
+
+
+def test_a_rematch_for_points_does_not_start_by_itself_while_a_player_is_away(host, friend):
+    match = play_out(table(host, friend, rated=True))
+    for user in (host, friend):
+        room = matchmaking.rematch(match, user)
+        last_seen(user, timedelta(minutes=2))
+        seating.give_seed(room.pk, user, "ab")
+    last_seen(host, timedelta(minutes=2))
+    seating.start_if_eager(room.pk)
+    assert Room.objects.get().match is None
+    seating.give_seed(room.pk, host, "ab")
+    seating.start_if_eager(room.pk)
+    assert Room.objects.get().match
+
+
+def guest_who_hosts(client):
+    client.post(reverse("rooms:play_now", args=["batak"]), {"name": "Yolcu"})
+    return Room.objects.get(host=client.session[GUEST_KEY])
+
+
+@pytest.mark.parametrize("seated_twice", [False, True])
+def test_a_guest_who_logs_in_keeps_the_seat_and_the_room(client, host, friend, seated_twice):
+    room = guest_who_hosts(client)
+    seating.sit(room.pk, friend)
+    if seated_twice:
+        seating.sit(room.pk, host)
+    log_in(client, host.name)
+    assert (sitters(room), Room.objects.get().host) == ({0: host, 1: friend}, host)
+
+
+def test_a_guest_who_registers_keeps_the_seat_and_the_room(client, db):
+    room = guest_who_hosts(client)
+    sign_up(client, "Yolcu")
+    user = User.objects.get(username="Yolcu")
+    assert (sitters(room), Room.objects.get().host) == ({0: user}, user)
+
+
+def test_a_guest_whose_account_cannot_have_the_seat_leaves_it(client, host, friend):
+    room = guest_who_hosts(client)
+    seating.sit(room.pk, friend)
+    room.removed.add(host)
+    log_in(client, host.name)
+    assert 0 not in sitters(room)
+    assert Room.objects.get().host == friend

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import ledger, names, signals
-from accounts.models import Block, User
+from accounts.models import Block, Notice, User
 from kagitoyna import push
 from kagitoyna.errors import Refused
 
@@ -71,6 +71,7 @@ def erase(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.notices.all().delete()
+    _unname_in_notices(user)
     user.sanctions.all().delete()
     user.balances.update(ranked=False)
     user.groups.clear()
@@ -82,3 +83,10 @@ def erase(user: User) -> None:
     user.set_unusable_password()
     user.save()
     push.close_sockets(user.pk)
+
+
+def _unname_in_notices(user: User) -> None:
+    # No notice names a guest, whose name may also be an account's.
+    for notice in Notice.objects.filter(params__name=user.username):
+        notice.params["name"] = names.DELETED_NAME
+        notice.save(update_fields=["params"])

@@ -16,14 +16,18 @@ def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
     elif viewer != person and not viewer.is_staff:
         sat_together = Exists(viewer.seats.filter(match=OuterRef("match")))
         seats = seats.filter(Q(match__private=False) | sat_together)
-    in_play = Match.objects.filter(deal_set=OuterRef("match__deal_set"), ended_at=None)
     table = Seat.objects.select_related("user")
     return (
         seats.select_related("match")
         .defer("match__live")
-        .annotate(has_replay=~Exists(in_play), change=F("payout") - F("burns"))
+        .annotate(has_replay=~deals_in_play(), change=F("payout") - F("burns"))
         .prefetch_related(Prefetch("match__seats", table))
     )
+
+
+def deals_in_play() -> Exists:
+    """Of a seat: whether its table, or another with the same deals, is still playing."""
+    return Exists(Match.objects.filter(deal_set=OuterRef("match__deal_set"), ended_at=None))
 
 
 def ledger_of(person: User, game: str) -> QuerySet[Any]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import DELETED_NAME
 from accounts.signals import erasing, exporting, upgraded
-from games.matches import presence
+from games.matches import control, presence
 from games.matches.models import Match
 from kagitoyna.errors import Refused
 
@@ -29,6 +29,9 @@ def export_matches(user: User, **signal: Any) -> dict[str, Any]:
 
 @receiver(erasing)
 def anonymise_seats(user: User, **signal: Any) -> None:
+    against_bots = user.seats.filter(match__kind=Match.Kind.QUICK, match__ended_at=None)
+    for match_id in against_bots.values_list("match_id", flat=True):
+        control.abandon(match_id)
     # A paused match waits for nobody: it expires, or a bot takes the seat when it resumes.
     if user.seats.filter(match__status=Match.Status.RUNNING).exists():
         raise Refused(_("You are in a running match. Finish it, then delete your account."))

@@ -30,8 +30,9 @@ class Summary:
 
 
 def summarise(person: User, game: GameName) -> Summary:
-    """A void match has no places, and is left out."""
-    counts = person.seats.filter(match__game=game, place__isnull=False).aggregate(
+    """A void match is left out, and so is one whose deals other tables are still playing."""
+    placed = person.seats.filter(match__game=game, place__isnull=False)
+    counts = placed.filter(~history.deals_in_play()).aggregate(
         rated=Count("id", filter=Q(match__rated=True)),
         **{field: Sum(field, default=0) for field in ("burns", "bids_won", "bids_made")},
         **{f"place_{place}": Count("id", filter=Q(place=place)) for place in PLACES},

@@ -112,8 +112,17 @@ def test_deleting_needs_the_password_and_no_running_match():
 
 def test_a_guest_is_forgotten_without_a_password(client):
     guest, match = guest_at_a_table(client)
-    control.abandon(match.pk)
     client.post(reverse("accounts:delete"))
     guest.refresh_from_db()
+    # Nobody else waits for a game against the computer, and there is no other way to end one.
+    assert store.load(match.pk).status == "abandoned"
     assert (guest.guest_name, guest.seats.get().name) == ("", "Silinmiş üye")
     assert client.get(reverse("accounts:settings")).status_code == 302
+
+
+def test_a_deleted_name_goes_from_other_peoples_notices():
+    user, other = account("Işık"), account("Komşu")
+    for name in ("Işık", "Başkası"):
+        notify(other.pk, "%(name)s, %(table)s", name=name, table=3)
+    delete(logged_in(user))
+    assert sorted(map(str, other.notices.all())) == ["Başkası, 3", "Silinmiş üye, 3"]

@@ -63,6 +63,7 @@ def test_a_score_is_hidden_while_another_table_plays_the_same_deals(client):
     bots = [creation.Player(level="orta")] * 4
     creation.start_match(bots, Match.Kind.TOURNAMENT, match.deal_set, game="batak")
     assert "· toplam" not in client.get("/players/Deniz/").text
+    assert summarise(match.seats.first().user, GameName.BATAK).matches == 0
 
 
 def test_statistics_follow_the_official_result():

@@ -8,6 +8,10 @@ from games.matches import play, signals, store, timing
 from games.matches.live import AnyLive
 from games.matches.models import Event, LoggedMove, Match, Seat
 from games.rules.refusal import Refusal
+from kagitoyna.limits import Limit
+
+# Each leaving and return is a row in a log that is kept for good.
+LEAVINGS = Limit("leavings", 10, 60)
 
 
 def connect(match_id: int, user_id: int, socket: str, address: str) -> AnyLive:
@@ -63,16 +67,18 @@ def attend(live: AnyLive, seat: int) -> None:
 
 
 def cover(live: AnyLive, seat: int, why: Event.Kind) -> None:
+    """The bot gets no new pause, or leaving and returning would put its move off for ever."""
     live.sitters[seat].covered = True
     store.log_event(live, why, seat)
     if live.turn == seat:
         play.give_up_draft(live, LoggedMove.By.BOT)
-        timing.pause_for_bot(live, time.time())
+        live.next_at = max(live.next_at, time.time())
 
 
 def leave(live: AnyLive, seat: int) -> None:
     # Without a clock the table simply waits.
     if live.turn_seconds and not live.sitters[seat].played_by_bot:
+        LEAVINGS.spend(live.sitters[seat].user_id)
         cover(live, seat, Event.Kind.LEFT)
 
 

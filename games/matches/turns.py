@@ -30,7 +30,7 @@ def advance(match_id: int, rng: random.Random | None = None) -> AnyLive:
         seen, move = live.version, _bot_move(live, rng or random.SystemRandom())
         kind, due = _kind_of_step(live), timing.due_at(live) or 0
         with store.changing(match_id, will_advance=steps_left > 0) as live:
-            if live.version != seen or not _is_due(live) or not _step(live, move):
+            if (move and live.version != seen) or not _is_due(live) or not _step(live, move):
                 break
         LATENESS.observe(kind, time.time() - due)
     return live

@@ -5,6 +5,7 @@ import pytest
 from games.matches import actions, control, presence, store, tasks, timing, turns, uptime
 from games.matches.models import Match, Pulse
 from games.rules.refusal import Refusal
+from kagitoyna.errors import TooMany
 from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
 TURN = 30
@@ -122,6 +123,28 @@ def test_a_page_that_polls_for_want_of_a_socket_resumes_its_table_and_keeps_it_g
     later(PAST_FIRST_TURN)
     presence.look_in(store.load(match.pk), user.pk)
     assert not timing.everybody_left(store.load(match.pk), time.time())
+
+
+def test_leaving_and_returning_does_not_put_off_the_bots_move(alone, later, settings):
+    match, user = alone
+    settings.PACE, moves = 1, store.load(match.pk).moves
+    for _round in range(3):
+        for kind in ("resume", "leave"):
+            actions.act(match.pk, user.pk, {"type": kind})
+        later(0.5)
+        turns.advance(match.pk)
+    assert store.load(match.pk).moves > moves
+
+
+def test_leaving_over_and_over_is_refused(alone, monkeypatch):
+    match, user = alone
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    for _round in range(presence.LEAVINGS.count):
+        for kind in ("leave", "resume"):
+            actions.act(match.pk, user.pk, {"type": kind})
+    with pytest.raises(TooMany):
+        actions.act(match.pk, user.pk, {"type": "leave"})
 
 
 def test_a_table_with_points_plays_on_without_anybody(db, later):

@@ -173,3 +173,17 @@ def test_a_turn_cannot_grow_the_log_without_end(four):
     with pytest.raises(Refusal, match="time_is_up"):
         opener.send("collect")
     assert until_a_person_is_on_turn(opener.match).turn != opener.seat
+
+
+def test_placing_cards_at_the_last_moment_does_not_put_off_the_timeout(four, later, monkeypatch):
+    opener, load = Opener(four), store.load
+
+    def load_then_place(match_id):
+        monkeypatch.setattr(store, "load", load)
+        live = load(match_id)
+        opener.place("5H")
+        return live
+
+    later(timing.PAGE_LOAD_SECONDS + 31)
+    monkeypatch.setattr(store, "load", load_then_place)
+    assert turns.advance(opener.match.pk).sitters[opener.seat].timeouts == 1

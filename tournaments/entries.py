@@ -45,6 +45,8 @@ def enter(tournament_id: int, user: User, partner: User | None = None, level: st
         if entrant is None:
             _check_partner(tournament, user, partner)
             entrant = Entrant(tournament=tournament, user=user, partner=partner, level=level)
+        elif entrant.partner:
+            _recall_partner(tournament, entrant, user)
         if entrant.pk is None and partner:
             _invite(tournament, entrant, partner)
         else:
@@ -100,10 +102,9 @@ def withdraw(tournament_id: int, user: User) -> None:
     with store.changing(tournament_id) as tournament:
         entrant = _present_entry(tournament, user)
         if entrant.state != State.INVITED and entrant.partner:
-            other = entrant.user if user == entrant.partner else entrant.partner
             text = gettext_noop("%(name)s withdrew your pair from %(tournament)s.")
             url = tournament.get_absolute_url()
-            notify(other.pk, text, url, name=user.name, tournament=tournament.name)
+            notify(_other(entrant, user).pk, text, url, name=user.name, tournament=tournament.name)
         if entrant.lot is None and not tournament.acts.filter(entrant=entrant).exists():
             # Nothing refers to the entry yet, and without it both are free to find new partners.
             entrant.delete()
@@ -182,6 +183,20 @@ def _invite(tournament: Tournament, entrant: Entrant, partner: User) -> None:
         text = gettext_noop("%(name)s asks you to be their partner in %(tournament)s.")
         url = tournament.get_absolute_url()
         notify(partner.pk, text, url, name=entrant.user.name, tournament=tournament.name)
+
+
+def _recall_partner(tournament: Tournament, entrant: Entrant, user: User) -> None:
+    other = _other(entrant, user)
+    if not other.is_active:
+        raise Refused(_("Your partner's account is closed."))
+    _check_may_enter(tournament, other)
+    text = gettext_noop("%(name)s entered your pair in %(tournament)s again.")
+    url = tournament.get_absolute_url()
+    notify(other.pk, text, url, name=user.name, tournament=tournament.name)
+
+
+def _other(pair: Entrant, user: User) -> User:
+    return next(person for person in pair.people if person != user)
 
 
 def _present_entry(tournament: Tournament, user: User) -> Entrant:

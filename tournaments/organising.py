@@ -29,6 +29,7 @@ def check_organiser(tournament: Tournament, user: User | None) -> None:
 def acting(tournament_id: int, by: User) -> Iterator[Tournament]:
     with store.changing(tournament_id) as tournament:
         check_organiser(tournament, by)
+        sanctions.check_may_play(by)
         if tournament.over:
             raise Refused(_("The tournament is over."))
         yield tournament

@@ -80,6 +80,18 @@ def test_declining_frees_the_one_who_asked():
     assert entries.enter(tournament.pk, ayse, ece).partner == ece
 
 
+def test_a_pair_comes_back_only_with_a_partner_who_is_there_and_is_told():
+    tournament = started(6, game="yanik", partners=True, rounds=4)
+    first, second = (entrant.people for entrant in tournament.entrants.all()[:2])
+    for pair in (first, second):
+        entries.withdraw(tournament.pk, pair[0])
+    assert entries.enter(tournament.pk, first[1]).state == "entered"
+    assert "again" in first[0].notices.latest("id").text
+    User.objects.filter(pk=second[0].pk).update(is_active=False)
+    with pytest.raises(Refused, match="closed"):
+        entries.enter(tournament.pk, second[1])
+
+
 def test_partners_face_each_other():
     tournament = started(4, game="yanik", partners=True)
     seated = [seat.user for seat in table_of(tournament, users(tournament)[0]).match.seats.all()]

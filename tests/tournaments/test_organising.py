@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import ValidationError
 
+from accounts import sanctions
+from accounts.models import Sanction
 from games.matches import results
 from kagitoyna.append_only import AppendOnlyError
 from kagitoyna.errors import Forbidden, Refused
@@ -155,3 +157,13 @@ def test_a_called_organiser_stops_that_tables_clock_only():
     assert log(tournament) == ["stop_clock", "pause", "resume", "start_clock"]
     with pytest.raises(Refused, match="not playing"):
         calls.call_organiser(tournament.pk, by)
+
+
+def test_a_suspended_organiser_cannot_act_and_the_tournament_goes_on():
+    tournament = started(2, rounds=1)
+    by = tournament.organiser
+    sanctions.impose(by.pk, Sanction.Kind.SUSPEND, later(hours=1), "", "key")
+    with pytest.raises(Forbidden):
+        organising.cancel(tournament.pk, by)
+    finish_round(tournament)
+    assert tournament.phase == "finished"

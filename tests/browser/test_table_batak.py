@@ -44,7 +44,7 @@ def test_a_double_click_plays_one_card_and_the_trick_can_be_seen_again(site, new
     page.get_by_role("button", name="Son el").click()
     last = page.get_by_role("dialog", name="Son el")
     expect(last.get_by_role("img")).to_have_text(["5", "9", "J", "A"])
-    expect(last).to_contain_text("Eli Aceleci aldı.")
+    expect(last).to_contain_text("Eli sen aldın.")
     expect(page.locator("#seat_0")).to_contain_text("1/5 el")
     assert len(hand_of(page)) == 12
     assert_accessible(page)

@@ -96,7 +96,7 @@ def _last_trick(scene: Scene) -> SafeString:
         f'<div id="last_trick" data-number="{len(view.tricks)}"'
         f' data-winner="{place_of(scene, winner)}">'
         f'<div class="trick">{joined(_played(scene, trick, winner))}</div>'
-        f"{_taken_by(scene.faces[winner].name)}</div>"
+        f"{_taken_by(scene.faces[winner].name, winner == scene.seat)}</div>"
     )
 
 
@@ -109,8 +109,9 @@ def _played(scene: Scene, trick: Trick, winner: int | None = None) -> Iterator[S
 
 
 @per_language(1024)
-def _taken_by(name: str) -> SafeString:
-    return format_html("<p>{}</p>", _("%(name)s took the trick.") % {"name": name})
+def _taken_by(name: str, viewer: bool) -> SafeString:
+    text = _("You took the trick.") if viewer else _("%(name)s took the trick.") % {"name": name}
+    return format_html("<p>{}</p>", text)
 
 
 def _choices(scene: Scene) -> SafeString:

@@ -33,7 +33,9 @@ def regions(scene: Scene) -> dict[str, SafeString]:
     view: YanikView = scene.view
     names, last = names_of(scene), view.result.finished
     if view.phase == "over" and not view.void:
-        ending = _ending(view.lines[-1], names, last, view.stock_count)
+        line = view.lines[-1]
+        own = scene.seat is not None and line.finisher == scene.seat
+        ending = _ending(line, names, last, view.stock_count, own)
     else:
         ending = partial("yanik/_ending", void=view.void)
     sheet = _sheet(view.lines, view.result.totals, view.result.pot, names, last)
@@ -41,11 +43,11 @@ def regions(scene: Scene) -> dict[str, SafeString]:
 
 
 @per_language(512)
-def _ending(line: Line, names: Names, last: bool, stock: int) -> SafeString:
+def _ending(line: Line, names: Names, last: bool, stock: int, own: bool) -> SafeString:
     finisher = None if line.finisher is None else names[line.finisher]
     seats = zip(names, _entries(line), strict=True)
     return render(
-        "yanik/_ending", line=line, finisher=finisher, seats=seats, last=last, stock=stock
+        "yanik/_ending", line=line, finisher=finisher, seats=seats, last=last, stock=stock, own=own
     )
 
 

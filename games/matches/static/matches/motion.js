@@ -22,6 +22,7 @@ function onto(rect, other) {
 /** `card` comes to where it now lies, from the rectangle `from`. */
 export function arrive(card, from, delay = 0) {
   if (!card || !from) return;
+  card.getAnimations().forEach((earlier) => earlier.cancel());
   const start = { transform: onto(rectOf(card), from), zIndex: 25, opacity: delay ? 0 : 1 };
   const frames = [start, { opacity: 1, offset: 0.2 }, { transform: "none", zIndex: 25 }];
   card.animate(frames, { ...timing(TRAVEL_MS, delay), fill: "backwards" });
@@ -29,13 +30,15 @@ export function arrive(card, from, delay = 0) {
 
 /** Runs `change`, and slides those of `cards` that it moved. */
 export function shift(cards, change) {
-  const before = cards.map(rectOf);
+  const placeOf = (card) => [card.offsetLeft, card.offsetTop];
+  const before = cards.map(placeOf);
   change();
-  const moved = cards.map((card, at) => [card, before[at], rectOf(card)]);
-  for (const [card, from, to] of moved) {
-    if (!card.isConnected || Math.hypot(from.left - to.left, from.top - to.top) < 1) continue;
-    card.animate([{ transform: onto(to, from) }, { transform: "none" }], timing(SHIFT_MS));
-  }
+  cards.map(placeOf).forEach(([left, top], at) => {
+    const [dx, dy] = [before[at][0] - left, before[at][1] - top];
+    if (!cards[at].isConnected || (!dx && !dy)) return;
+    const frames = [{ transform: `translate(${dx}px, ${dy}px)` }, { transform: "none" }];
+    cards[at].animate(frames, timing(SHIFT_MS));
+  });
 }
 
 export const cardBack = () => element("span", "card back");

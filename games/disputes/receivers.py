@@ -4,8 +4,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import erasing, expiring, exporting
-from games.disputes import networks, tasks
-from games.disputes.models import Appeal, NetworkTrace, Question, Report, Ruling, WalkOut
+from games.disputes import cases, networks, tasks
+from games.disputes.models import Appeal, Case, NetworkTrace, Question, Report, Ruling, WalkOut
 from games.matches.models import Match
 from games.matches.signals import match_ended, seat_connected
 from kagitoyna.celery import wake
@@ -57,3 +57,5 @@ def erase(user: User, **signal: Any) -> None:
     Question.objects.filter(seat__user=user).update(answer="")
     Appeal.objects.filter(seat__user=user).update(text="")
     NetworkTrace.objects.filter(seat__user=user).delete()
+    for case_id in user.cases.exclude(state__in=Case.SETTLED).values_list("pk", flat=True):
+        cases.release(user, case_id)

@@ -112,6 +112,7 @@ def choose_host(room: Room) -> None:
     room.host_id = people[0].user_id if people else None
     room.closed_at = None if people else timezone.now()
     if not people:
+        _announce_rematch(room)
         room.rematch_of = None
     room.save(update_fields=["host", "closed_at", "rematch_of"])
 
@@ -208,5 +209,9 @@ def _announce(room: Room) -> None:
     push.poke(room.group, "room")
     if not room.private:
         push.poke(LOBBY_GROUP, "lobby")
+    _announce_rematch(room)
+
+
+def _announce_rematch(room: Room) -> None:
     if room.rematch_of_id:
         push.poke(store.group_of(room.rematch_of_id), "rematch")

@@ -58,3 +58,12 @@ def test_a_match_with_a_deleted_account_and_a_removed_guest(db, game, moves):
         for url in urls:
             page = client.get(url)
             assert (url, page.status_code, "Giden" in page.text) == (url, 200, False)
+
+
+def test_the_cases_of_a_deleted_moderator_go_back_to_the_queue(db):
+    judge = moderator("Hakem")
+    case = cases.open_for(judge, table(account("Kalan")))
+    cases.claim(judge, case.pk)
+    lifecycle.erase(judge)
+    case.refresh_from_db()
+    assert (case.state, case.moderator) == ("open", None)

@@ -13,6 +13,7 @@ from games.matches import store
 from games.matches.models import DealSet, Match
 from games.rooms import matchmaking, seating, tidying
 from games.rooms.models import ChatLine, Room, RoomSeat
+from kagitoyna import push
 from kagitoyna.errors import Forbidden, Refused
 from tests.disputes.court import report
 from tests.tables import account, play_out, table
@@ -145,6 +146,14 @@ def test_a_rematch_keeps_the_seats_and_starts_when_everyone_is_back(host, friend
     assert [seat.user for seat in again.seats.all()] == [None, host, None, friend]
     with pytest.raises(Forbidden):
         matchmaking.rematch(match, account("Yabancı"))
+
+
+def test_the_table_hears_that_an_offer_of_a_rematch_is_withdrawn(host, friend, monkeypatch):
+    match, pokes = play_out(table(host, friend)), []
+    room = matchmaking.rematch(match, host)
+    monkeypatch.setattr(push, "poke", lambda *poke: pokes.append(poke))
+    seating.leave(room.pk, host.pk)
+    assert (store.group_of(match.pk), "rematch") in pokes
 
 
 def test_old_guests_rooms_and_chat_go_and_their_matches_stay(host):

@@ -46,6 +46,12 @@ def _log(request: HttpRequest, match: Match, player: User) -> HttpResponse:
     blocked = set(player.blocks.values_list("blocked_id", flat=True))
     muted = _muted_seats(request, match.code)
     unheard = blocked | {seat.user_id for seat in others if seat.user_id and seat.index in muted}
-    context = {"code": match.code, "others": others, "blocked": blocked, "muted": muted}
-    context |= {"lines": chat.lines_for(match, unheard), "reader": player.pk}
+    context = {
+        "code": match.code,
+        "others": others,
+        "blocked": blocked,
+        "muted": muted,
+        "lines": chat.lines_for(match, unheard),
+        "reader": player.pk,
+    }
     return render(request, "rooms/_chat_lines.html", context)

@@ -33,12 +33,12 @@ def every(seconds: float, task: Any) -> None:
 
 def wake(task: Any, *args: object, after: float = 0) -> None:
     """Send a task once the transaction commits. With the broker down, a sweep does its work."""
-    name, queue = task if isinstance(task, str) else task.name, getattr(task, "queue", None)
+    name = task if isinstance(task, str) else task.name
 
     def send_if_fresh(committed: float) -> None:
         waited = time.monotonic() - committed
         if waited < MOST_SEND_DELAY:
-            send(name, args, queue=queue, countdown=after - waited if after > waited else None)
+            send(name, args, countdown=after - waited if after > waited else None)
 
     def hand_over() -> None:
         if settings.EMBEDDED:

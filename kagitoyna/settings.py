@@ -155,6 +155,10 @@ else:
     }
 
 CELERY_TASK_DEFAULT_QUEUE = "turns"
+CELERY_TASK_ROUTES = {
+    "games.replays.tasks.work": {"queue": "slow"},
+    "games.rooms.tasks.remove_old_rows": {"queue": "slow"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = not EMBEDDED
 CELERY_WORKER_TIMER_PRECISION = 0.05

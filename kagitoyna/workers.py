@@ -52,8 +52,7 @@ class Schedule(Scheduler):
             entry.last_run_at -= max(period - LATEST_FIRST_RUN, timedelta(0))
 
     def apply_entry(self, entry: Any, producer: None = None) -> None:
-        queue = getattr(app.tasks[entry.task], "queue", None)
-        send(entry.task, entry.args, **{"queue": queue, **entry.options})
+        send(entry.task, entry.args, **entry.options)
 
 
 def load_tasks() -> None:

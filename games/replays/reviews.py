@@ -87,7 +87,4 @@ def _later() -> datetime:
 
 
 def _wake(review_id: int, judged: int) -> None:
-    # The task, not its name, carries the queue; and `tasks` imports this module.
-    from games.replays import tasks
-
-    wake(tasks.work, review_id, judged)
+    wake("games.replays.tasks.work", review_id, judged)

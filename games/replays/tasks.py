@@ -1,8 +1,8 @@
 from games.replays import reviews
-from kagitoyna.celery import SLOW_QUEUE, app, every
+from kagitoyna.celery import app, every
 
 
-@app.task(queue=SLOW_QUEUE)
+@app.task
 def work(review_id: int, judged: int) -> None:
     reviews.work(review_id, judged)
 

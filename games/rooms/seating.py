@@ -89,6 +89,10 @@ def start(room_id: int, host: User, level: str = Level.ORTA) -> Match:
         if match := _lock(room_id).match:
             return match
         with _changing(room_id, host) as room:
+            absent = [seat for seat in room.seats.exclude(user=host) if seat.away]
+            if room.rated and absent:
+                words = _("%(name)s is away and would lose points. Wait, or free that seat.")
+                raise Refused(words % {"name": absent[0]})
             return _start(room, level)
 
 

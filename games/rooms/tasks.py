@@ -1,5 +1,5 @@
 from games.rooms import tidying
-from kagitoyna.celery import SLOW_QUEUE, app, every
+from kagitoyna.celery import app, every
 
 
 @app.task
@@ -7,7 +7,7 @@ def free_forgotten_seats() -> None:
     tidying.free_forgotten_seats()
 
 
-@app.task(queue=SLOW_QUEUE)
+@app.task
 def remove_old_rows() -> None:
     tidying.remove_old_rows()
 

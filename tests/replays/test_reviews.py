@@ -12,7 +12,7 @@ from games.replays.models import Review
 from games.replays.story import Story
 from games.rules import GAMES
 from games.rules.shuffle import Shuffler
-from kagitoyna.celery import SLOW_QUEUE
+from kagitoyna.celery import SLOW_QUEUE, app
 from tests.tables import next_message, play_out, table, until_a_person_is_on_turn
 
 pytestmark = pytest.mark.usefixtures("english")
@@ -53,7 +53,8 @@ def lessons_url(match):
 
 
 def test_reviews_stay_off_the_queue_of_turns():
-    assert tasks.work.queue == SLOW_QUEUE
+    queues = [app.amqp.router.route({}, task.name)["queue"] for task in (tasks.work, tasks.sweep)]
+    assert [queue.name for queue in queues] == [SLOW_QUEUE, "turns"]
 
 
 def test_one_job_a_seat_shows_its_progress_and_then_its_lessons(client, played, queue, judged):

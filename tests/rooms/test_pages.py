@@ -100,11 +100,11 @@ def test_the_lobby_lists_public_tables_by_game_in_a_fixed_number_of_queries(clie
         return seating.open_room(account(name), **terms).code, table(**terms).code
 
     shown, (_, few) = add("a"), visit()
-    hidden = add("b", private=True) + add("c", game="yanik")
+    hidden = (*add("b", private=True), *add("c", game="yanik"), table(kind="tournament").code)
     shown += add("d") + add("e")
     page, many = visit()
     assert few == many
-    assert [code in page for code in shown + hidden] == [True] * 6 + [False] * 4
+    assert [code in page for code in shown + hidden] == [True] * 6 + [False] * 5
 
 
 class TestChat:

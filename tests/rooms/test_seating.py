@@ -122,6 +122,16 @@ def test_a_table_with_points_is_for_accounts_that_are_not_in_one(host, friend):
     assert Room.objects.get().closed_at is None
 
 
+def test_a_table_with_points_does_not_start_while_a_player_is_away(host, friend):
+    room = room_of(host, rated=True)
+    seating.sit(room.pk, friend)
+    last_seen(friend, timedelta(minutes=1))
+    with pytest.raises(Refused, match="Arkadaş"):
+        seating.start(room.pk, host)
+    last_seen(friend, timedelta(0))
+    assert seating.start(room.pk, host).rated
+
+
 def test_play_now_finds_a_fitting_room(host, friend):
     for name, terms in enumerate([{"private": True}, {"rated": True}, {"game": "yanik"}]):
         room_of(account(str(name)), **terms)

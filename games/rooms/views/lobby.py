@@ -26,9 +26,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
     games = [game] if game in GameName.values else GameName.values
     seats = Prefetch("seats", RoomSeat.objects.select_related("user").order_by("index"))
     rooms = Room.objects.filter(game__in=games, closed_at=None, private=False, rematch_of=None)
+    # A tournament lists its own tables, to those who may know of it.
     running = Match.objects.filter(
-        game__in=games, ended_at=None, status=Match.Status.RUNNING, private=False, watchable=True
-    ).exclude(kind=Match.Kind.QUICK)
+        kind=Match.Kind.ROOM, game__in=games, ended_at=None, private=False
+    ).exclude(status=Match.Status.PAUSED)
     context: dict[str, Any] = {
         "game": game if len(games) == 1 else "",
         "games": list(GameName),

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_of
 from accounts.sanctions import check_may_play
-from games.matches import access, actions, store, table
+from games.matches import access, actions, presence, store, table
 from games.matches.live import AnyLive
 from games.matches.models import Match
 from games.matches.refusals import explain
@@ -64,7 +64,7 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
     match, user_id = watched_match(request, code), _user_id(request)
     message = parse_message(request.body)
     if message.get("type") == "sync":
-        return _answer(store.live_of(match), user_id, {})
+        return _answer(presence.look_in(store.live_of(match), user_id), user_id, {})
     try:
         live, fault = actions.act(match.pk, user_id, message)
     except Refusal as refusal:

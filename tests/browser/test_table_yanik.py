@@ -140,6 +140,20 @@ def test_a_meld_with_a_joker_is_left_to_be_placed_by_hand(seated):
     expect(page.get_by_role("img", name="Joker (Maça Kız yerine)")).to_be_visible()
 
 
+def test_taps_that_outrun_the_server_make_the_same_groups(seated):
+    page = seated("5H 6H 7H 8H 9S 9D 9C 4S KD")
+    page.evaluate("""async () => {
+        for (const face of "5H 6H 7H 8H 9S 9D 9C".split(" ")) {
+            document.querySelector(`[data-card="${face}"]`).click();
+            document.getElementById("area_series").click();
+            // Lets the handlers finish, but no answer in.
+            for (let step = 0; step < 20; step++) await null;
+        }
+    }""")
+    expect(page.locator("#areas .card")).to_have_count(7)
+    assert faces(page, "[data-group]") == ["5H 6H 7H 8H", "9S 9D 9C"]
+
+
 def test_a_draft_survives_a_reload_and_collecting_it_is_a_foul(seated):
     page = seated(TWO_MELDS)
     order = hand_of(page)

@@ -8,7 +8,7 @@ import { autoOpeningFails, facesIn, layingFails, rackFaces, terms } from "./open
 import { isBusy, reasonOf, request, submit, submitOnce } from "./outbox.js";
 import { preferences } from "./preferences.js";
 import { ask, words } from "./question.js";
-import { arrange, faceOf, pick, promise, rack, slotRect } from "./rack.js";
+import { arrange, faceOf, groups, pick, promise, rack, slotRect } from "./rack.js";
 import { all, byId, element } from "./state.js";
 import { current } from "./updates.js";
 
@@ -90,7 +90,8 @@ async function placing(target, card) {
   const { area } = target.closest("[data-area]").dataset;
   const groupId = target.dataset.group && target.id;
   const faces = groupId ? facesIn(target) : [];
-  const leadsOwnMeld = card.matches(".melded");
+  const neighbours = groups().find((group) => group.includes(card));
+  const leadsOwnMeld = isMeld(neighbours.filter((each) => !each.matches(".leaving")).map(faceOf), area);
   let end;
   if (face === JOKER && isRun([face, ...faces]) && isRun([...faces, face])) {
     const ends = ["low", "high"].map((way) => offer({ way }, card, target));
@@ -138,9 +139,9 @@ export function openAutomatically(area) {
 
 export async function sort(by) {
   try {
-    const { groups, loose } = await request(`${rack.dataset.arrange}?by=${by}`);
+    const sorted = await request(`${rack.dataset.arrange}?by=${by}`);
     pick(null);
-    arrange(groups, loose);
+    arrange(sorted.groups, sorted.loose);
   } catch (error) {
     toast(reasonOf(error));
   }

@@ -65,7 +65,8 @@ function showLimit() {
   const parts = [fill(line.dataset[opening.area], opening), line.dataset[verdict]];
   line.textContent = parts.filter(Boolean).join(" · ");
   line.dataset.verdict = verdict;
-  if (opening.opens) byId(`auto_${opening.area}`).classList.add("primary");
+  const onRack = meldsIn(rackFaces(), opening.area).length > 0;
+  byId(`auto_${opening.area}`).classList.toggle("primary", opening.opens && onRack);
 }
 
 export function showOpening() {

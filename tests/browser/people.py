@@ -23,11 +23,10 @@ def seat(site, names, finished=False, **terms):
         from games.matches import control
         from games.matches.models import Match
         from tests.tables import table
-        import time
+        from tests.browser.site import wait_for
         match = table(*(User.objects.get(username=name) for name in {names!r}), **{terms!r})
         if {finished!r}:
             control.hand_to_bots(match.pk)
-            while not Match.objects.get(pk=match.pk).paid_revision:
-                time.sleep(0.1)
+            wait_for(lambda: Match.objects.get(pk=match.pk).paid_revision, 240)
         answer = match.code
     """)

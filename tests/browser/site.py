@@ -1,6 +1,7 @@
 """A real `manage.py serve` in a process of its own."""
 
 import json
+import multiprocessing
 import os
 import signal
 import socket
@@ -9,7 +10,10 @@ import sys
 import textwrap
 import time
 import urllib.request
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from tools.stack import script
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -28,7 +32,15 @@ def wait_for(condition, seconds=60):
     return value
 
 
+def _answer_of(code):
+    names = {"answer": None}
+    exec(code, names)
+    return json.dumps(names["answer"])
+
+
 class Site:
+    runner = None
+
     def __init__(self, data_dir, pace=0):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -56,22 +68,16 @@ class Site:
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        if self.runner:
+            self.runner.shutdown()
+            self.runner = None
 
     def run(self, code):
         """Run Python against the site's database; returns the JSON value of its `answer`."""
-        program = (
-            "import django, json; django.setup(); answer = None\n"
-            f"{textwrap.dedent(code)}\nprint(json.dumps(answer))"
-        )
-        done = subprocess.run(
-            [sys.executable, "-c", program],
-            env=self.environment,
-            cwd=ROOT,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout.splitlines()[-1])
+        if self.runner is None:
+            context = multiprocessing.get_context("spawn")
+            self.runner = ProcessPoolExecutor(1, context, script.join, (self.environment,))
+        return json.loads(self.runner.submit(_answer_of, textwrap.dedent(code)).result())
 
     def _is_healthy(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -74,6 +74,7 @@ def test_a_reset_link_is_printed_on_the_console(site, new_page):
     page.goto("/accounts/login/")
     page.get_by_role("link", name="Şifremi unuttum").click()
     submit(page, email="unutkan@example.com")
+    page.wait_for_url("**/reset/done/")
     page.goto(wait_for(lambda: re.search(r"http\S+/reset/key/\S+", site.log.read_text()))[0])
     submit(page, password1="yeni-bir-sifre-7", password2="yeni-bir-sifre-7")
     expect(page.get_by_text("Hoş geldin, Unutkan.")).to_be_visible()

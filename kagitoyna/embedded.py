@@ -4,10 +4,11 @@ import threading
 import time
 
 from games.matches import tasks, uptime
-from kagitoyna import workers
+from kagitoyna import precedence, workers
 
 
 def start_celery() -> None:
+    precedence.put_people_first()
     workers.load_tasks()
     for queue in workers.THREADS:
         # The choice of queues is kept on the app, so one worker must be up before the next is made.

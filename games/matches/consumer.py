@@ -15,7 +15,7 @@ from games.matches.models import Match
 from games.matches.refusals import explain
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
-from kagitoyna import metrics
+from kagitoyna import metrics, precedence
 from kagitoyna.database import in_thread
 from kagitoyna.sockets import SiteSocket
 
@@ -53,11 +53,15 @@ class TableSocket(SiteSocket):
                 logger.warning("A leaving was not recorded: %r", error)
 
     async def heard(self, message: dict[str, Any]) -> None:
-        answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
         if message.get("type") == "sync":
             self.shown, self.revision = {}, -1
             await self.show(await in_thread(store.load, self.match_id))
             return
+        with precedence.person_waiting():
+            await self._act(message)
+
+    async def _act(self, message: dict[str, Any]) -> None:
+        answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
         user_id, began = self.player.pk if self.player else None, time.perf_counter()
         try:
             live, fault = await in_thread(actions.act, self.match_id, user_id, message)

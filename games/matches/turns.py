@@ -10,6 +10,7 @@ from games.matches.live import AnyLive
 from games.matches.models import Event, Level, LoggedMove, Match
 from games.rules.moves import Move
 from games.rules.refusal import Refusal
+from kagitoyna import precedence
 from kagitoyna.metrics import LATENESS
 
 # So that one table without pauses does not keep a worker from the others.
@@ -50,7 +51,9 @@ def _bot_move(live: AnyLive, rng: random.Random) -> Move | None:
     if seat is None or not timing.server_is_next(live):
         return None
     level = live.sitters[seat].level or Level.ORTA.value
-    return bots.choose_without_delay(level, live.rules.view(live.state, seat), rng.getrandbits(31))
+    view = live.rules.view(live.state, seat)
+    with precedence.spare_core():
+        return bots.choose_without_delay(level, view, rng.getrandbits(31))
 
 
 def _step(live: AnyLive, move: Move | None) -> bool:

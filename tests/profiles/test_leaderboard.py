@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from accounts import ledger
 from games.profiles import ranking, views
@@ -41,6 +42,7 @@ def test_a_bad_page_number_shows_a_page(client, page):
     assert rows(client.get(f"/leaderboard/batak/?page={page}")) == [(1, "A")]
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads the words of SQLite's plan")
 def test_the_board_is_read_in_the_order_of_its_index():
     plan = ranking.board("batak")[:50].explain()
     assert "INDEX ranking" in plan

@@ -1,5 +1,4 @@
 import multiprocessing
-import os
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 
@@ -15,7 +14,7 @@ def programs():
         for name in servers.PACKAGES:
             servers.program(name)
     except StackError as error:
-        pytest.fail(str(error)) if os.environ.get("CI") else pytest.skip(str(error))
+        pytest.skip(str(error))
 
 
 @pytest.fixture(scope="module")

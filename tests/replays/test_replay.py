@@ -154,3 +154,11 @@ def test_a_changed_name_shows_at_once_and_stays_text(client, played, ayse, game)
 
 def test_every_kind_of_move_has_words():
     assert set(move_words._DONE) == set(move_words._TO_DO) == set(Move.__subclasses__())
+
+
+def test_a_player_with_no_name_is_told_of_by_their_seat(client, ayse, played):
+    match = played()
+    presence.rename(ayse.pk, "Sen")
+    told = str(frames(client, match))
+    assert "South played" in told
+    assert "Sen played" not in told

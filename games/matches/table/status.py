@@ -8,7 +8,7 @@ from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.matches.table.fragments import joined, partial, per_language
 from games.matches.table.presenter import Presenter, has_ended, is_on_turn
-from games.matches.table.words import card_name
+from games.matches.table.words import card_name, in_third_person
 
 HAPPENINGS_SENT = 3
 
@@ -66,7 +66,7 @@ def _told(happening: Happening, sentence: str, name: str) -> SafeString:
     card = happening.card
     facts = {"by": happening.seat, "face": card, "onto": happening.meld}
     data = "".join(f' data-{key}="{fact}"' for key, fact in facts.items() if fact is not None)
-    text = escape(sentence % {"name": name, "card": card and card_name(card)})
+    text = escape(sentence % {"name": in_third_person(name), "card": card and card_name(card)})
     return SafeString(
         f'<i hidden data-at="{happening.version}" data-type="{happening.type}"{data}>{text}</i>'
     )

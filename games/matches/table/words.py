@@ -1,4 +1,4 @@
-"""Cards and suits as they are spoken, in the active language."""
+"""Cards, suits and names as they are spoken, in the active language."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext, pgettext_lazy
@@ -37,3 +37,8 @@ def card_name(card: Card) -> str:
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
+def in_third_person(name: str) -> str:
+    """A quick player with no name is "Sen" at the table, and is told of by their seat."""
+    return pgettext("seat", "South") if name in ("Sen", "You") else name

@@ -138,3 +138,15 @@ def test_a_seat_is_left_to_a_bot_and_taken_back(site, new_page):
     expect(page.locator("#seat_0")).to_contain_text("Bot oynuyor")
     page.get_by_role("button", name="Yerime dön").click()
     expect(page.locator("#seat_0")).not_to_contain_text("Bot")
+
+
+def test_cards_take_no_tap_until_the_scripts_can_answer_it(site, new_page):
+    page = new_page(phone=True)
+    sit_down(site, page, "Yavaş Hat", FOURTH_TO_PLAY)
+    page.route("**/matches/controls.*", lambda held_back: None)
+    with page.expect_request("**/matches/controls.*"):
+        page.reload(wait_until="commit")
+    expect(card(page, "AH")).to_have_css("pointer-events", "none")
+    page.unroute_all()
+    moved(page, card(page, "AH").tap)
+    assert "AH" not in hand_of(page)

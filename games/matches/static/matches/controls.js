@@ -55,3 +55,5 @@ watch(({ now }) => {
   if (!usingKeys || !lost || !now.mine) return;
   (byId("pass") ?? table.querySelector(".choices button") ?? hand.querySelector(":enabled"))?.focus();
 });
+
+table.dataset.ready = "";

@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from games.matches.timing import USUAL_TURN_SECONDS
 from kagitoyna.errors import Forbidden, Refused
 from tournaments import conditions, entries, organising
 from tournaments.models import CHECK_IN, Act, Entrant, Tournament
-
-USUAL_TURN_SECONDS = 30
 
 
 @transaction.atomic

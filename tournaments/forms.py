@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import GameName, User
 from accounts.names import fold
+from games.matches.timing import USUAL_TURN_SECONDS
 from games.rooms.forms import TURN_SECONDS, CheckedForm
 from tournaments import conditions
-from tournaments.creation import USUAL_TURN_SECONDS
 from tournaments.models import MOST_TEXT_LENGTH, Tournament
 
 # The form is filled in to the minute, and filling it in takes a few.

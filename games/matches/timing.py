@@ -6,6 +6,7 @@ from django.conf import settings
 
 from games.matches.live import AnyLive
 
+USUAL_TURN_SECONDS = 30
 PAGE_LOAD_SECONDS = 20
 LEFT_AFTER_SECONDS = 30
 EXPIRY_SECONDS = 24 * 3600

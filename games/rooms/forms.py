@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import MOST_NAME_LENGTH, GameName
 from accounts.names import clean_display_name
 from games.matches.models import Level
-from games.rooms.matchmaking import USUAL_TURN_SECONDS
+from games.matches.timing import USUAL_TURN_SECONDS
 from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
 from kagitoyna.errors import Refused

@@ -11,11 +11,11 @@ from accounts import sanctions
 from accounts.models import User
 from games.matches import deals
 from games.matches.models import Match
+from games.matches.timing import USUAL_TURN_SECONDS
 from games.rooms import seating
 from games.rooms.models import AWAY_AFTER, Room, RoomSeat
 from kagitoyna.errors import Forbidden, Refused
 
-USUAL_TURN_SECONDS = 30
 BOTS_OFFERED_AFTER = timedelta(seconds=10)
 
 

@@ -1,7 +1,10 @@
 """The settings of signing up and logging in."""
 
+from django.conf import global_settings
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.logins.NameOrEmailBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.BackgroundHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
     for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

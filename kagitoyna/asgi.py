@@ -6,9 +6,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kagitoyna.settings")
 
 from kagitoyna.routing import application  # isort: skip
 from games.matches import watch
+from kagitoyna import precedence
 from kagitoyna.database import use_pool
 
 use_pool()
+precedence.put_people_first()
 watch.start()
 
 __all__ = ["application"]

@@ -14,6 +14,13 @@ MOVE_SECONDS = Histogram(
     "From a move's arrival on a socket of this process to the answer that it is committed",
     buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
 )
+LANE_SECONDS = Histogram(
+    "kagitoyna_lane_wait_seconds",
+    "How long work waited for a thread of its lane in this process",
+    ["lane"],
+    buckets=(0.01, 0.05, 0.25, 1, 2.5, 5, 10, 30),
+)
+TURNED_AWAY = Counter("kagitoyna_turned_away", "Work that found its lane full", ["lane"])
 LOST_PUSHES = Counter("kagitoyna_lost_pushes", "Pushes that this process could not publish")
 
 

@@ -4,12 +4,22 @@ import asyncio
 import logging
 import os
 import threading
+import time
+from collections.abc import Iterable
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.core.cache import cache
 from django.db import transaction
 
 from kagitoyna.metrics import LOST_PUSHES
+
+# Every socket is in this group.
+EVERYONE = "everyone"
+# A page that was away for longer is told that it missed something.
+POKES_KEPT_SECONDS = 3600
+# For the time that a page takes to render, and for clocks that differ a little.
+POKE_SLACK_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +41,27 @@ def send(group: str, message: dict[str, Any]) -> None:
 
 def poke(group: str, topic: str) -> None:
     """Fire `live:<topic>` on the pages in `group`, which then fetch what changed."""
+    transaction.on_commit(lambda: cache.set(_poke_key(group), time.time(), POKES_KEPT_SECONDS))
     send(group, {"type": "forward", "frame": {"poke": topic}})
 
 
-def send_to_page(user_id: int, url: str) -> None:
-    """Take a person's open live pages to `url`."""
-    send(user_group(user_id), {"type": "forward", "frame": {"goto": url}})
+def poked_since(groups: Iterable[str], moment: float) -> bool:
+    """Whether a page that was up to date at `moment` has something to fetch."""
+    if moment < time.time() - POKES_KEPT_SECONDS:
+        return True
+    pokes = cache.get_many([_poke_key(group) for group in groups])
+    return any(poked > moment - POKE_SLACK_SECONDS for poked in pokes.values())
+
+
+def last_poke(group: str) -> float:
+    """Changes with every poke, and whenever the cache has forgotten."""
+    return cache.get_or_set(_poke_key(group), time.time, POKES_KEPT_SECONDS) or 0.0
+
+
+def send_to_page(user_id: int, url: str, after: float = 0) -> None:
+    """Take a person's open live pages to `url`, in `after` seconds."""
+    frame = {"goto": url, "after": after} if after else {"goto": url}
+    send(user_group(user_id), {"type": "forward", "frame": frame})
 
 
 def close_sockets(user_id: int, session_key: str | None = None) -> None:
@@ -48,9 +73,18 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
+def wait_for_loop() -> None:
+    """Returns when the sockets' loop has got through all that it had to do."""
+    asyncio.run_coroutine_threadsafe(asyncio.sleep(0), _loop()).result()
+
+
+def _poke_key(group: str) -> str:
+    return f"poked:{group}"
+
+
 async def _deliver(group: str, message: dict[str, Any]) -> None:
     try:
-        await get_channel_layer().group_send(group, message)
+        await get_channel_layer().group_send(group, message | {"group": group})
     except Exception as error:
         LOST_PUSHES.inc()
         logger.warning("A push to %s was lost: %r", group, error)

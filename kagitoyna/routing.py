@@ -1,18 +1,25 @@
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import SessionMiddlewareStack
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+django.setup(set_prefix=False)
+
+# These need the apps loaded.
+# ruff: noqa: E402
+from games.matches.consumer import TableSocket
+from games.rooms.lobby_socket import LobbySocket
 from kagitoyna.proxy import BehindProxies
+from kagitoyna.runtime import static_files
+from kagitoyna.runtime.pages import Pages
+from kagitoyna.sockets import PageSocket, UnknownSocket
 
-pages = get_asgi_application()
-
-from games.matches.consumer import TableSocket  # noqa: E402  (needs the apps loaded)
-from kagitoyna.sockets import PageSocket, UnknownSocket  # noqa: E402
+pages = static_files.before(Pages())
 
 socket_routes = [
     re_path(r"^ws/table/(?P<code>[a-z0-9]{1,16})/$", TableSocket.as_asgi(), name="table"),
     re_path(r"^ws/page/(?P<token>[-.:A-Za-z0-9_]+)/$", PageSocket.as_asgi(), name="page"),
+    re_path(r"^ws/lobby/(?P<game>[a-z]{1,16})/$", LobbySocket.as_asgi(), name="lobby"),
     re_path(r"", UnknownSocket.as_asgi(), name="unknown"),
 ]
 

@@ -57,7 +57,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -103,6 +102,7 @@ if EMBEDDED:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "kagitoyna.sqlite3",
+            "CONN_MAX_AGE": None,
             # Without IMMEDIATE, a reader that goes on to write fails instead of waiting.
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -111,7 +111,11 @@ if EMBEDDED:
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "kagitoyna.layers.MemoryLayer"}}
+    # All sockets share one channel, which must neither fill up nor expire.
+    _ONE_CHANNEL = {"capacity": 100_000, "expiry": 10**9, "group_expiry": 10**9}
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "kagitoyna.layers.MemoryLayer", "CONFIG": _ONE_CHANNEL}
+    }
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -121,7 +125,7 @@ if EMBEDDED:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
 else:
-    # Each thread keeps its connection. A web process turns to a pool: see asgi.py.
+    # Every thread lives long, and keeps its connection.
     DATABASES = {"default": environment.database(DATABASE_URL) | {"CONN_MAX_AGE": None}}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
@@ -153,6 +157,12 @@ else:
         "socket_keepalive": True,
         "visibility_timeout": 300,
     }
+
+# HTML that many read is kept in each process, under a key that changes with its content.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "fragments",
+}
 
 CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {

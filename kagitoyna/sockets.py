@@ -7,10 +7,9 @@ import json
 import logging
 import time
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core import signing
@@ -23,7 +22,8 @@ from accounts import sanctions
 from accounts.models import User
 from accounts.players import player_of_session
 from kagitoyna import crowd, metrics, push
-from kagitoyna.database import in_thread
+from kagitoyna.core import lanes, switchboard
+from kagitoyna.core.lanes import Busy
 from kagitoyna.errors import Refused, TooMany
 from kagitoyna.middleware import chosen_language
 
@@ -33,7 +33,6 @@ MESSAGE_BURST = 300
 SHUT = 4401
 TOO_MANY = 4429
 TRY_AGAIN = 4503
-LIFE_EVENTS = ("websocket.connect", "websocket.disconnect")
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +42,9 @@ class SiteSocket(AsyncWebsocketConsumer):
     language = settings.LANGUAGE_CODE
     # Held from being let in until being closed, by either side.
     place: str | None = None
+    is_open = False
+    # Where it waits to be let in.
+    lane = lanes.PAGES
 
     def admit(self) -> list[str] | None:
         """The groups to join, or None to refuse. Runs in a database thread."""
@@ -61,21 +63,32 @@ class SiteSocket(AsyncWebsocketConsumer):
     def address(self) -> str:
         return str((self.scope.get("client") or ("",))[0])
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # The stock loop gives each socket a channel, and makes a task for each message.
+        self.scope, self.base_send, self.board = scope, send, switchboard.current()
+        self.channel_layer = self.board.layer
         try:
-            await super().__call__(*args)
+            while (message := await receive())["type"] != "websocket.disconnect":
+                if self.is_open or message["type"] == "websocket.connect":
+                    await self.dispatch(message)
         finally:
             await self._leave()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch sends each message through one shared thread to tidy connections.
-        if self.place is None and message["type"] not in LIFE_EVENTS:
-            return
         try:
             await getattr(self, get_handler_name(message))(message)
-        except Error as error:
-            logger.warning("A socket was closed for want of the database: %r", error)
+        except (Error, Busy) as error:
+            logger.warning("A socket was closed, to try again: %r", error)
             await self.close(TRY_AGAIN)
+
+    async def take(self, message: dict[str, Any]) -> None:
+        if self.is_open:
+            await self.dispatch(message)
+
+    def aside(self, handler: str) -> None:
+        """For a push's handler that has to wait for something."""
+        self.board.spawn(self.take({"type": handler}))
 
     async def connect(self) -> None:
         push.use_running_loop()
@@ -83,7 +96,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         # Each socket is a task with a context of its own, so this reaches no other.
         translation.activate(self.language)
         self.allowance, self.counted_at = float(MESSAGE_BURST), time.monotonic()
-        groups = await in_thread(self._identify_and_admit) if self._is_from_our_page() else None
+        groups = await self.lane.run(self._identify_and_admit) if self._is_from_our_page() else None
         if groups is None:
             await self.close()
             return
@@ -95,18 +108,18 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._turn_away(refusal)
             return
         metrics.SOCKETS.labels(type(self).__name__).inc()
-        self.groups = [*groups, push.user_group(user_id), self.place] if user_id else groups
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+        own = [push.user_group(user_id), self.place] if user_id else []
+        self.groups = [*groups, *own, push.EVERYONE]
+        await self.board.join(self, self.groups)
         await self.accept()
+        self.is_open = True
         await self.opened()
+        await self._tell_of_missed_pokes()
 
     async def close(self, code: int | None = None) -> None:
+        self.is_open = False
         await super().close(code)
         await self._leave()
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -121,7 +134,7 @@ class SiteSocket(AsyncWebsocketConsumer):
                 await self._turn_away(refusal)
             else:
                 await self.send_json({"refused": str(refusal)})
-        except Error:
+        except (Error, Busy):
             raise
         except Exception:
             logger.exception("A socket message failed")
@@ -131,24 +144,38 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps(frame))
 
     async def forward(self, message: dict[str, Any]) -> None:
-        await self.send_json(message["frame"])
+        # All the sockets of a process are handed the same message.
+        if "text" not in message:
+            message["text"] = json.dumps(message["frame"])
+        await self.send(message["text"])
 
     async def shut(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.scope["session"].session_key):
             self.player = None
-            await self.close(SHUT)
+            self.aside("close_for_good")
+
+    async def close_for_good(self, message: dict[str, Any]) -> None:
+        await self.close(SHUT)
+
+    async def _tell_of_missed_pokes(self) -> None:
+        """`since` is when the page was last up to date, so most pages need fetch nothing."""
+        try:
+            since = float(parse_qs(self.scope["query_string"].decode())["since"][0])
+        except (KeyError, ValueError):
+            return
+        missed = await lanes.PRESENCE.run(push.poked_since, self.groups, since)
+        await self.send_json({"now": time.time(), "missed": missed})
 
     async def _turn_away(self, refusal: Refused) -> None:
         await self.send_json({"refused": str(refusal)})
         await self.close(TOO_MANY)
 
     async def _leave(self) -> None:
-        place, self.place = self.place, None
+        place, self.place, self.is_open = self.place, None, False
         if place is not None:
             metrics.SOCKETS.labels(type(self).__name__).dec()
             try:
-                for group in self.groups:
-                    await self.channel_layer.group_discard(group, self.channel_name)
+                await self.board.leave(self, self.groups)
             finally:
                 crowd.leave(place)
                 await self.left()

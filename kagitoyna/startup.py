@@ -19,6 +19,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from kagitoyna.core import lanes
 from kagitoyna.sockets import MOST_MESSAGE_BYTES
 
 logger = logging.getLogger("kagitoyna.ready")
@@ -107,13 +108,22 @@ def check_free(host: str, port: int) -> None:
 def run_daphne(application: object, host: str, port: int, on_ready: Callable[[], None]) -> NoReturn:
     from daphne.server import Server
 
+    from kagitoyna.runtime.bounded_socket import BoundedSocket
+
+    def begin() -> None:
+        server.ws_factory.protocol = BoundedSocket
+        on_ready()
+
     server = Server(
         application,
-        endpoints=[f"tcp:port={port}:interface={host}:backlog=1024"],
+        endpoints=[f"tcp:port={port}:interface={host}:backlog=4096"],
         # A message a little too long is refused in words; a far longer one is never read.
         websocket_max_message_size=8 * MOST_MESSAGE_BYTES,
         websocket_max_frame_size=8 * MOST_MESSAGE_BYTES,
-        ready_callable=on_ready,
+        # A socket may wait in its lane, and is turned away from there.
+        websocket_handshake_timeout=2 * lanes.SEATS.patience,
+        websocket_connect_timeout=2 * lanes.SEATS.patience,
+        ready_callable=begin,
     )
     # A full collection stops every table, so spare it the code and have it come seldom.
     gc.freeze()

@@ -68,7 +68,17 @@ def _step(
         _draw_round(tournament, now, prepared or draw.prepare(tournament), new_secret)
     elif tables.start_some(tournament):
         store.begin_phase(tournament, Phase.PLAYING, now, tournament.round_minutes * 60)
+    else:
+        _wait_for_next_batch(tournament, now)
     return True
+
+
+def _wait_for_next_batch(tournament: Tournament, now: datetime) -> None:
+    assert tournament.due_at
+    gap = timedelta(seconds=tables.BATCH * tables.SECONDS_A_TABLE)
+    # To a timetable, so that small delays do not add up; after a long one, from now.
+    tournament.due_at = max(tournament.due_at, now - gap / 2) + gap
+    store.hurry(tournament.pk, after=(tournament.due_at - timezone.now()).total_seconds() + 0.01)
 
 
 def _is_up(tournament: Tournament, now: datetime) -> bool:

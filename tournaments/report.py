@@ -3,7 +3,6 @@
 import threading
 import time
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import F, Q, Sum
@@ -20,8 +19,9 @@ from tournaments.store import tables_of
 LOW_TOTAL_WINS = {"yanik"}
 # A changed name is not a change of the tournament, so a kept report also ages.
 KEPT_SECONDS = 60
-
-_computing = threading.Lock()
+MOST_KEPT = 16
+LARGE_FROM = 100
+LARGE_LAG_SECONDS = 5
 
 
 class Report(Struct, frozen=True):
@@ -32,6 +32,18 @@ class Report(Struct, frozen=True):
     entrants: list[Entrant]
 
 
+class Edition(Struct, frozen=True):
+    report: Report
+    version: str
+    stage: tuple[str, int]
+    made_at: float
+
+
+# By the tournament's code, the one that was read longest ago first.
+_editions: dict[str, Edition] = {}
+_computing = threading.Lock()
+
+
 def version_of(tournament: Tournament) -> str:
     """Differs after any change, even a new result that the tournament has not heard of yet."""
     results = tables_of(tournament).aggregate(sum=Sum("match__result_revision"))["sum"]
@@ -39,14 +51,29 @@ def version_of(tournament: Tournament) -> str:
 
 
 def shared(tournament: Tournament, version: str) -> Report:
-    """For pages: however many ask, a process computes each version once. Do not change it."""
+    return edition(tournament, version).report
+
+
+def edition(tournament: Tournament, version: str) -> Edition:
+    """For pages: however many ask, a process computes each version once. Do not change it.
+
+    Within a phase, a large tournament's may be a few seconds behind: its results come too fast.
+    """
+    stage = tournament.phase, tournament.round_number
     with _computing:
-        return _kept(tournament, tournament.code, version, int(time.time()) // KEPT_SECONDS)
+        kept = _editions.pop(tournament.code, None)
+        if kept is None or kept.stage != stage or not _will_do(kept, version):
+            kept = Edition(build(tournament), version, stage, time.time())
+        _editions[tournament.code] = kept
+        if len(_editions) > MOST_KEPT:
+            del _editions[next(iter(_editions))]
+        return kept
 
 
-@lru_cache(maxsize=16)
-def _kept(tournament: Tournament, *key: object) -> Report:
-    return build(tournament)
+def _will_do(kept: Edition, version: str) -> bool:
+    is_large = len(kept.report.entrants) >= LARGE_FROM
+    seconds = KEPT_SECONDS if kept.version == version else LARGE_LAG_SECONDS * is_large
+    return time.time() - kept.made_at < seconds
 
 
 def build(tournament: Tournament) -> Report:

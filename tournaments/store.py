@@ -79,9 +79,20 @@ def tell(tournament: Tournament, entrant: Entrant, text: str, **params: str | in
         notify(user_id, text, url, tournament=tournament.name, **params)
 
 
+def _has_rested(tournament: Tournament, now: datetime) -> bool:
+    """A crowd's pages ask seldom, and would do nothing with more pokes."""
+    if tournament.told_at is None:
+        return True
+    rest = now - tournament.told_at
+    return (
+        rest >= POKE_GAP and rest.total_seconds() >= spread_seconds(tournament.entrants.count()) / 3
+    )
+
+
 def _poke_if_due(tournament: Tournament, *, at_once: bool) -> None:
     now = timezone.now()
-    rested = tournament.told_at is None or now - tournament.told_at >= POKE_GAP
-    if tournament.told_revision != tournament.revision and (at_once or rested):
+    if tournament.told_revision != tournament.revision and (
+        at_once or _has_rested(tournament, now)
+    ):
         tournament.told_revision, tournament.told_at = tournament.revision, now
         push.poke(tournament.group, TOPIC)

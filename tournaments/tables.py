@@ -23,6 +23,8 @@ from tournaments.report import seats_of
 
 # Tables handled in one transaction, since SQLite lets nobody else write meanwhile.
 BATCH = 10
+# Players are called a table at a time, as fast as two cores can seat them beside the play.
+SECONDS_A_TABLE = 0.055
 REMIND_AFTER = timedelta(seconds=15)
 
 
@@ -42,8 +44,8 @@ def start_some(tournament: Tournament) -> bool:
     elsewhere = _seats_elsewhere(people)
     barred = _barred(tournament, people, elsewhere)
     busy = {seat.user_id for seat in elsewhere}
-    for table in batch:
-        _start(tournament, table, barred, busy)
+    for place, table in enumerate(batch):
+        _start(tournament, table, barred, busy, round(place * SECONDS_A_TABLE, 2))
     return not waiting.exists()
 
 
@@ -91,7 +93,9 @@ def forfeit(tournament: Tournament, entrant: Entrant) -> None:
         control.hand_to_bots(chair.table.match_id or 0, seats_of(chair.side, tournament.table_size))
 
 
-def _start(tournament: Tournament, table: Table, barred: set[int], busy: set[int | None]) -> None:
+def _start(
+    tournament: Tournament, table: Table, barred: set[int], busy: set[int | None], call_in: float
+) -> None:
     players = [Player()] * len(SEATS)
     for chair in table.chairs.all():
         entrant = chair.entrant
@@ -106,7 +110,7 @@ def _start(tournament: Tournament, table: Table, barred: set[int], busy: set[int
     table.save(update_fields=["match"])
     for player in players:
         if player.user and not player.level and player.user.pk not in busy:
-            push.send_to_page(player.user.pk, table.match.get_absolute_url())
+            push.send_to_page(player.user.pk, table.match.get_absolute_url(), call_in)
 
 
 def _mark_forfeited(chair: Chair) -> None:

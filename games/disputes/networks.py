@@ -15,9 +15,10 @@ IPV6_PREFIX = 64
 
 
 def remember(match_id: int, user_id: int, address: str) -> None:
-    seat = Seat.objects.filter(match_id=match_id, user_id=user_id).first()
-    if seat and (digest := digest_of(address)):
-        NetworkTrace.objects.get_or_create(seat=seat, digest=digest)
+    if digest := digest_of(address):
+        seats = Seat.objects.filter(match_id=match_id, user_id=user_id).values_list("pk", flat=True)
+        traces = [NetworkTrace(seat_id=seat_id, digest=digest) for seat_id in seats]
+        NetworkTrace.objects.bulk_create(traces, ignore_conflicts=True)
 
 
 def digest_of(address: str) -> str | None:

@@ -16,6 +16,8 @@ from games.matches.refusals import explain
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
 from kagitoyna import metrics, precedence
+from kagitoyna.core import lanes
+from kagitoyna.core.lanes import Busy
 from kagitoyna.database import in_thread
 from kagitoyna.sockets import SiteSocket
 
@@ -27,14 +29,19 @@ class TableSocket(SiteSocket):
     match_id = 0
     seat: int | None = None
     revision = -1
+    has_ended = False
+    is_arriving = True
+    lane = lanes.SEATS
 
     def admit(self) -> list[str] | None:
         code = self.scope["url_route"]["kwargs"]["code"]
         match = Match.objects.filter(code=code).first()
-        if match is None or not access.may_watch(match, self.player):
+        if match is None:
             return None
         self.match_id = match.pk
         self.seat = store.live_of(match).seat_of(self.player.pk if self.player else None)
+        if self.seat is None and not access.may_watch(match, self.player):
+            return None
         self.name = f"{watch.PROCESS}:{next(_numbers)}"
         self.shown: dict[str, int] = {}
         return [store.group_of(match.pk)]
@@ -42,20 +49,20 @@ class TableSocket(SiteSocket):
     async def opened(self) -> None:
         watch.add(self)
         await self.send_json({"now": time.time()})
-        await self.show(await self._arrive())
+        await self.arrive()
 
     async def left(self) -> None:
         watch.remove(self)
-        if self.seat is not None:
+        if self.seat is not None and not self.has_ended:
             try:
-                await in_thread(presence.disconnect, self.match_id, self.name)
-            except Error as error:
+                await lanes.PRESENCE.run(presence.disconnect, self.match_id, self.name)
+            except (Error, Busy) as error:
                 logger.warning("A leaving was not recorded: %r", error)
 
     async def heard(self, message: dict[str, Any]) -> None:
         if message.get("type") == "sync":
             self.shown, self.revision = {}, -1
-            await self.show(await in_thread(store.load, self.match_id))
+            await self.show(await lanes.PRESENCE.run(store.load, self.match_id))
             return
         with precedence.person_waiting():
             await self._act(message)
@@ -78,20 +85,31 @@ class TableSocket(SiteSocket):
     async def changed(self, message: dict[str, Any]) -> None:
         if message["revision"] <= self.revision:
             return
-        # The watch calls this from outside the socket's own task.
+        # This runs outside the socket's own task.
         translation.activate(self.language)
         if self.seat is None:
             public = _public_regions(message["game"], message["live"], self.language)
             await self._send_changes(message["revision"], public)
             return
         live = _decoded(message["game"], message["live"])
-        if not live.sitters[self.seat].socket and not live.ended:
+        if live.sitters[self.seat].socket or live.ended:
+            await self.show(live)
+        elif not self.is_arriving:
             # Another tab of this seat has closed, and this one is still here.
-            live = await self._arrive()
+            self.is_arriving = True
+            self.aside("arrive")
+
+    async def arrive(self, message: dict[str, Any] | None = None) -> None:
+        translation.activate(self.language)
+        try:
+            live = await lanes.PRESENCE.run(self._sit_down)
+        finally:
+            self.is_arriving = False
         await self.show(live)
 
     async def show(self, live: AnyLive) -> None:
         if live.revision > self.revision:
+            self.has_ended = live.ended
             await self._send_changes(live.revision, table.regions(scene_for(live, self.seat)))
 
     async def _send_changes(self, revision: int, regions: dict[str, str]) -> None:
@@ -101,11 +119,10 @@ class TableSocket(SiteSocket):
         if changed:
             await self.send("".join(changed))
 
-    async def _arrive(self) -> AnyLive:
+    def _sit_down(self) -> AnyLive:
         if self.seat is None or self.player is None:
-            return await in_thread(store.load, self.match_id)
-        arguments = (self.match_id, self.player.pk, self.name, self.address)
-        return await in_thread(presence.connect, *arguments)
+            return store.load(self.match_id)
+        return presence.connect(self.match_id, self.player.pk, self.name, self.address)
 
 
 # The sockets of one table get the same push one after another, and share this work.

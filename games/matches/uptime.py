@@ -1,6 +1,7 @@
 """Knowing when the site was down, so that nobody loses a turn to it.
 
-Each web process and the sweep leave a pulse every second; a gap in one is an outage.
+Each web process and the sweep leave a pulse every second. A gap in one is an outage, and so is
+a time in which a web process kept players waiting.
 """
 
 import time
@@ -12,14 +13,17 @@ GAP_SECONDS = 5
 SILENT_WORKER_SECONDS = 15
 
 
-def beat(name: str, after_failure: bool = False) -> None:
-    """A gap in which the database was seen to fail is an outage, however short."""
+def beat(name: str, after_failure: bool = False, behind: float = 0) -> None:
+    """A gap in which the database was seen to fail is an outage, however short.
+
+    `behind` is how many seconds ago the process got a move that it has not yet made.
+    """
     now = time.time()
     last = Pulse.objects.filter(name=name).values_list("at", flat=True).first()
     if last is not None and (after_failure or now - last > GAP_SECONDS):
-        _record_outage(last, now)
-    if not Pulse.objects.filter(name=name).update(at=now):
-        Pulse.objects.get_or_create(name=name, defaults={"at": now})
+        record_outage(last, now)
+    if not Pulse.objects.filter(name=name).update(at=now - behind):
+        Pulse.objects.get_or_create(name=name, defaults={"at": now - behind})
 
 
 def bury_silent_processes() -> None:
@@ -28,7 +32,7 @@ def bury_silent_processes() -> None:
     silent = {name: heard for name, heard in processes.items() if now - heard > GAP_SECONDS}
     if len(silent) < len(processes):
         for name, heard in silent.items():
-            _record_outage(heard, now)
+            record_outage(heard, now)
             Pulse.objects.filter(name=name, at=heard).delete()
 
 
@@ -44,5 +48,5 @@ def worker_answers() -> bool:
     return Pulse.objects.filter(name=SWEEP, at__gt=time.time() - SILENT_WORKER_SECONDS).exists()
 
 
-def _record_outage(began: float, ended: float) -> None:
+def record_outage(began: float, ended: float) -> None:
     Outage.objects.update_or_create(began=began, defaults={"ended": ended})

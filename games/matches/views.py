@@ -39,6 +39,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     live = store.live_of(match)
     scene = scene_for(live, live.seat_of(_user_id(request)))
     context = {
+        "match": match,
         "scene": scene,
         "title": table.PRESENTERS[scene.game].title,
         "regions": table.regions(scene),

@@ -9,9 +9,13 @@ from typing import Any, Protocol
 
 from games.matches import uptime
 from games.matches.models import Match
+from kagitoyna import precedence, push
 from kagitoyna.database import reconnecting
+from kagitoyna.precedence import Rank
 
 PROCESS = f"web-{secrets.token_hex(4)}"
+# A player who waits longer than this for a move or a seat gets the turn's clock back.
+LATE_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -55,11 +59,34 @@ async def _deliver(viewer: Viewer, message: dict[str, Any]) -> None:
         await viewer.changed(message)
 
 
+class Timekeeper:
+    """Leaves the pulse, and records the time in which this process was late for its players."""
+
+    def __init__(self) -> None:
+        self.late_since: float | None = None
+
+    def beat(self, after_failure: bool = False) -> None:
+        asked = time.time()
+        push.wait_for_loop()
+        now = time.time()
+        oldest = min(asked, precedence.waiting_since(Rank.MOVE, Rank.SEAT) or now)
+        is_late = now - oldest > LATE_SECONDS
+        if is_late and self.late_since is None:
+            self.late_since = oldest
+        if self.late_since is not None:
+            uptime.record_outage(self.late_since, now)
+        if not is_late:
+            self.late_since = None
+        # No clock runs out while a move that was sent in time is still on its way.
+        behind = now - (precedence.waiting_since(Rank.MOVE) or now)
+        uptime.beat(PROCESS, after_failure, min(max(behind, 0), LATE_SECONDS))
+
+
 def _keep_watch() -> None:
-    failed = False
+    failed, timekeeper = False, Timekeeper()
     while True:
         try:
-            reconnecting(uptime.beat, PROCESS, failed)
+            reconnecting(timekeeper.beat, failed)
             reconnecting(catch_up)
             failed = False
         except Exception as error:

@@ -12,6 +12,7 @@ from games.replays.advice import seed_for
 from games.replays.models import Review
 from games.replays.story import Decision, Story
 from games.rules.moves import move_to_json
+from kagitoyna import precedence
 from kagitoyna.celery import wake
 
 BATCH = 20
@@ -72,7 +73,8 @@ def sweep() -> None:
 
 def _finding(code: str, decision: Decision) -> dict[str, Any]:
     view = decision.view
-    judgement = bots_of(view.game).judge(view, decision.move, seed_for(code, decision.moment))
+    with precedence.spare_core():
+        judgement = bots_of(view.game).judge(view, decision.move, seed_for(code, decision.moment))
     return {
         **decision.moment._asdict(),
         "cost": judgement.cost,

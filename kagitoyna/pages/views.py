@@ -11,6 +11,8 @@ from accounts.models import GameName
 
 WALNUT = "#3a2214"
 BAIZE = "#14563c"
+# A browser would otherwise ask for the manifest and the worker again with every page.
+KEPT_SECONDS = 3600
 
 
 @require_safe
@@ -28,7 +30,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(max_age=KEPT_SECONDS)
 def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("pages/service_worker.js"), "text/javascript")
 
@@ -39,6 +41,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@cache_control(max_age=KEPT_SECONDS)
 def manifest(request: HttpRequest) -> HttpResponse:
     bitmaps = [
         {

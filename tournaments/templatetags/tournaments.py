@@ -43,6 +43,12 @@ def figure(number: float) -> str:
     return exports.figure(number, formats.get_format("DECIMAL_SEPARATOR"))
 
 
+@register.filter(is_safe=True)
+def marking_own(html: str, entrant: Entrant | None) -> str:
+    """No name can hold the mark, since its quotes would be escaped."""
+    return html.replace(f'data-entrant="{entrant.pk}"', 'aria-current="true"') if entrant else html
+
+
 @register.filter
 def state_name(state: str) -> str:
     return str(Entrant.State(state).label)

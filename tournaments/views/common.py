@@ -39,11 +39,13 @@ def live_page(
     version = report.version_of(tournament)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
-    current = report.shared(tournament, version)
+    edition = report.edition(tournament, version)
+    current = edition.report
     notable = (Act.Kind.ANNOUNCE, Act.Kind.CANCEL)
     context = {
         "tournament": tournament,
-        "version": version,
+        "version": edition.version,
+        "made_at": edition.made_at,
         "socket": PageSocket.url_for(tournament.group),
         "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
         "sheet": current.rounds[-1] if current.rounds else None,

@@ -7,6 +7,8 @@ from accounts.players import player_of
 from games.matches.models import Match
 from games.rooms import chat, quick
 from games.rooms.models import MOST_CHAT_LENGTH, Room
+from games.rooms.views.chat import log_context
+from games.rooms.views.visitors import present_player
 
 MOST_OWN_TABLES = 5
 
@@ -27,6 +29,11 @@ def own_tables(request: HttpRequest) -> list[Match | Room]:
 @register.simple_tag
 def quick_offer() -> quick.Offer:
     return quick.new_offer()
+
+
+@register.inclusion_tag("rooms/_chat_lines.html")
+def chat_lines(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return log_context(request, match, present_player(request))
 
 
 @register.simple_tag

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -42,11 +44,15 @@ def _muted_seats(request: HttpRequest, code: str) -> set[int]:
 
 
 def _log(request: HttpRequest, match: Match, player: User) -> HttpResponse:
+    return render(request, "rooms/_chat_lines.html", log_context(request, match, player))
+
+
+def log_context(request: HttpRequest, match: Match, player: User) -> dict[str, Any]:
     others = list(match.seats.exclude(user=None).exclude(user=player))
     blocked = set(player.blocks.values_list("blocked_id", flat=True))
     muted = _muted_seats(request, match.code)
     unheard = blocked | {seat.user_id for seat in others if seat.user_id and seat.index in muted}
-    context = {
+    return {
         "code": match.code,
         "others": others,
         "blocked": blocked,
@@ -54,4 +60,3 @@ def _log(request: HttpRequest, match: Match, player: User) -> HttpResponse:
         "lines": chat.lines_for(match, unheard),
         "reader": player.pk,
     }
-    return render(request, "rooms/_chat_lines.html", context)

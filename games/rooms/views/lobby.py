@@ -1,6 +1,3 @@
-from typing import Any
-
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,35 +6,24 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.models import GameName
 from accounts.players import player_of
 from games.matches.models import Match
-from games.rooms import matchmaking, seating
+from games.rooms import listing, matchmaking, seating
 from games.rooms.forms import RoomForm, SeatForm
-from games.rooms.models import Room, RoomSeat
+from games.rooms.lobby_socket import LobbySocket
+from games.rooms.models import RoomSeat
 from games.rooms.views.visitors import count_new_table, known_game, named_player, present_player
 from kagitoyna.errors import Refused
-from kagitoyna.sockets import PageSocket
-
-MOST_LISTED = 40
 
 
 @never_cache
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     game = request.GET.get("game", "")
-    games = [game] if game in GameName.values else GameName.values
-    seats = Prefetch("seats", RoomSeat.objects.select_related("user").order_by("index"))
-    rooms = Room.objects.filter(game__in=games, closed_at=None, private=False, rematch_of=None)
-    # A tournament lists its own tables, to those who may know of it.
-    running = Match.objects.filter(
-        kind=Match.Kind.ROOM, game__in=games, ended_at=None, private=False
-    ).exclude(status=Match.Status.PAUSED)
-    context: dict[str, Any] = {
-        "game": game if len(games) == 1 else "",
+    game = game if game in GameName.values else ""
+    context = {
+        "game": game,
         "games": list(GameName),
-        "rooms": rooms.order_by("-created_at").prefetch_related(seats)[:MOST_LISTED],
-        "running": running.defer("live")
-        .order_by("-started_at")
-        .prefetch_related("seats")[:MOST_LISTED],
-        "socket": PageSocket.url_for(seating.LOBBY_GROUP),
+        "listing": listing.current(game, request.LANGUAGE_CODE),
+        "socket": LobbySocket.url_for(game),
     }
     partial = "HX-Request" in request.headers
     return render(request, "rooms/_tables.html" if partial else "rooms/lobby.html", context)

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from kagitoyna import startup, workers
+from kagitoyna import precedence, startup, workers
+from kagitoyna.celery import SLOW_QUEUE
 
 
 class Command(BaseCommand):
@@ -19,6 +20,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, queue: str, **options: Any) -> None:
         startup.begin_production_process()
+        if queue == SLOW_QUEUE:
+            precedence.step_back()
         workers.load_tasks()
         workers.warm_bots()
         workers.worker(queue, lambda: startup.announce(queue)).start()

@@ -3,7 +3,7 @@
 const button = document.getElementById("install");
 
 // Without the worker, as in a private window, only the offline page is lost.
-navigator.serviceWorker?.register(button.dataset.worker).catch(() => {});
+navigator.serviceWorker?.register(button.dataset.worker, { updateViaCache: "all" }).catch(() => {});
 
 addEventListener("beforeinstallprompt", (offer) => {
   button.hidden = false;

@@ -1,9 +1,12 @@
-// The page's socket: quick reconnects, a heartbeat, and the server's JSON frames as events.
+// The page's socket: reconnecting, a heartbeat, and the server's JSON frames as events.
 //
 // Events on <body>: live:open, live:down, live:answer (detail: the frame), and live:<topic>
-// for each poke. <html> has the class "offline" while the socket is down.
+// for each poke (detail: the frame). live:missed follows an opening if a poke came while there was
+// no socket. <html> has the class "offline" while the socket is down.
 
-const PING_MS = 10000;
+import { backOff } from "./retry.js";
+
+const PING_MS = 15000;
 const SILENCE_MS = 4000;
 const SHUT = 4401;
 const TOO_MANY = 4429;
@@ -11,7 +14,12 @@ const TOO_MANY = 4429;
 let socket = null;
 let wrapper = null;
 let silence = null;
-let clockSkew = 0;
+let heartbeat = null;
+let failures = 0;
+let isCaughtUp = false;
+// The server's time when this page was last known to be up to date.
+let heardAt = Number(document.body.dataset.rendered);
+let clockSkew = heardAt - Date.now() / 1000;
 
 export const isOpen = () => socket?.readyState === WebSocket.OPEN;
 export const serverNow = () => Date.now() / 1000 + clockSkew;
@@ -27,6 +35,7 @@ function fire(name, detail) {
 }
 
 function setDown(down) {
+  isCaughtUp = false;
   document.documentElement.classList.toggle("offline", down);
   fire(down ? "down" : "open");
 }
@@ -45,8 +54,17 @@ function ping() {
   if (send({ ping: true })) silence ??= setTimeout(replaceSocket, SILENCE_MS);
 }
 
-htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 2000) * (0.5 + Math.random());
-htmx.createWebSocket = (url) => (socket = new WebSocket(url));
+function catchUp(missed) {
+  isCaughtUp = true;
+  failures = 0;
+  if (missed) fire("missed");
+}
+
+const goTo = (path) => location.pathname !== path && location.assign(path);
+const reconnectDelay = () => backOff(failures++, 500, 4000);
+
+htmx.config.wsReconnectDelay = reconnectDelay;
+htmx.createWebSocket = (url) => (socket = new WebSocket(`${url}?since=${Math.floor(heardAt)}`));
 
 document.addEventListener("htmx:wsOpen", (event) => {
   wrapper = event.detail.socketWrapper;
@@ -63,22 +81,25 @@ document.addEventListener("htmx:wsClose", (event) => {
   setDown(true);
   // htmx retries only these codes by itself.
   if ([1006, 1011, 1012, 1013].includes(code)) return;
-  setTimeout(event.detail.socketWrapper.reconnect, code === TOO_MANY ? 15000 : 500);
+  setTimeout(event.detail.socketWrapper.reconnect, code === TOO_MANY ? 15000 : reconnectDelay());
 });
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
   clearTimeout(silence);
   silence = null;
+  clearTimeout(heartbeat);
+  heartbeat = setTimeout(ping, PING_MS);
+  if (isCaughtUp) heardAt = serverNow();
   if (!event.detail.message.startsWith("{")) return;
   event.preventDefault();
   const frame = JSON.parse(event.detail.message);
+  if ("missed" in frame) catchUp(frame.missed);
   if (frame.now) setServerNow(frame.now);
-  else if (frame.poke) fire(frame.poke);
-  else if (frame.goto) location.pathname !== frame.goto && location.assign(frame.goto);
+  else if (frame.poke) fire(frame.poke, frame);
+  else if (frame.goto) setTimeout(goTo, (frame.after ?? 0) * 1000, frame.goto);
   else fire("answer", frame);
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || ping());
 addEventListener("online", ping);
 addEventListener("offline", ping);
-setInterval(ping, PING_MS);

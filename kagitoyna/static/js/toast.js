@@ -15,6 +15,8 @@ export function toast(text, kind = "error") {
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  // A fetch that found the site busy is repeated, and nobody pressed anything for it.
+  if (requestConfig.verb === "get" && xhr.getResponseHeader("X-Busy")) return;
   if (explained) toast(xhr.responseText);
   else if (requestConfig.verb !== "get") toast(document.getElementById("toasts").dataset.failed);
 });

@@ -47,7 +47,7 @@ document.addEventListener("submit", (event) => {
   else if (askReason) event.target.elements.reason.value = answer;
 });
 
-for (const news of ["live:tournament", "live:open", "live:over"]) {
+for (const news of ["live:tournament", "live:missed", "live:over"]) {
   document.body.addEventListener(news, refreshSoon);
 }
 document.addEventListener("visibilitychange", () => document.hidden || refreshSoon());

@@ -1,13 +1,16 @@
 // Messages go out one at a time, each with the newest version: by socket, or by POST without one.
 
 import { isOpen, send } from "../js/live.js";
+import { backOff, busyFor, jittered } from "../js/retry.js";
 import { toast } from "../js/toast.js";
 import { byId, table } from "./state.js";
 import { current, show } from "./updates.js";
 
 const POLL_MS = 2000;
+const MOST_POLL_MS = 10000;
 const ANSWER_MS = 4000;
-const REQUEST_TIMEOUT_MS = 8000;
+// Longer than the server lets a request wait.
+const REQUEST_TIMEOUT_MS = 20000;
 const queue = [];
 let lastId = 0;
 
@@ -62,6 +65,8 @@ export async function request(url, options = {}) {
   const headers = { "X-CSRFToken": table.dataset.csrf, "HX-Request": "true" };
   const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
   const response = await fetch(url, { ...options, headers, signal });
+  const wait = busyFor((name) => response.headers.get(name));
+  if (wait) return new Promise((resolve) => setTimeout(resolve, wait)).then(() => request(url, options));
   const type = response.headers.get("Content-Type") ?? "";
   if (type.startsWith("application/json")) return response.json();
   const cause = type.startsWith("text/plain") ? await response.text() : undefined;
@@ -69,7 +74,8 @@ export async function request(url, options = {}) {
 }
 
 async function post(message) {
-  const answer = await request(table.dataset.act, { method: "POST", body: JSON.stringify(message) });
+  const url = table.dataset.act + (message.type === "sync" ? "?sync" : "");
+  const answer = await request(url, { method: "POST", body: JSON.stringify(message) });
   show(answer.html);
   // A socket sends changes against what it last sent itself, so it has to start afresh.
   send({ type: "sync" });
@@ -85,13 +91,24 @@ document.body.addEventListener("live:answer", ({ detail: answer }) => {
 document.body.addEventListener("live:down", () => postEntry(queue[0]));
 
 let fetching = false;
+let failures = 0;
 async function fetchTable() {
   if (fetching || isBusy() || document.hidden || current().over) return;
   fetching = true;
-  await post({ type: "sync" }).catch(() => {});
+  const began = Date.now();
+  const answer = await post({ type: "sync" }).catch(() => null);
+  // A slow answer is a sign of a crowd, as a failure is.
+  failures = answer && Date.now() - began < POLL_MS / 2 ? 0 : failures + 1;
   fetching = false;
 }
 
 // A socket that died while the phone slept still looks open, so waking does not rely on it.
 document.addEventListener("visibilitychange", fetchTable);
-setInterval(() => isOpen() || fetchTable(), POLL_MS);
+
+// Only a socket that stays down is stood in for: most are back before the second look.
+async function poll(wasDown) {
+  if (isOpen()) failures = 0;
+  else if (wasDown) await fetchTable();
+  setTimeout(poll, backOff(failures, POLL_MS, MOST_POLL_MS), !isOpen());
+}
+setTimeout(poll, jittered(POLL_MS), true);

@@ -2,7 +2,8 @@
 
 const lines = document.getElementById("chat-lines");
 const form = document.getElementById("chat-form");
-let newestSeen = null;
+const newestLine = () => [...lines.querySelectorAll("[data-line]")].at(-1);
+let newestSeen = Number(newestLine()?.dataset.line ?? 0);
 
 function showNewest() {
   const log = document.getElementById("chat-log");
@@ -11,13 +12,13 @@ function showNewest() {
 
 lines.addEventListener("htmx:afterSwap", () => {
   showNewest();
-  const newest = [...lines.querySelectorAll("[data-line]")].at(-1);
+  const newest = newestLine();
   const number = Number(newest?.dataset.line ?? 0);
-  if (newestSeen !== null && number > newestSeen && !newest.classList.contains("own")) {
+  if (number > newestSeen && !newest.classList.contains("own")) {
     document.getElementById("chat-heard").textContent = newest.textContent;
     document.body.dispatchEvent(new CustomEvent("chat:message", { detail: newest.textContent }));
   }
-  newestSeen = Math.max(newestSeen ?? 0, number);
+  newestSeen = Math.max(newestSeen, number);
 });
 
 form.addEventListener("htmx:afterRequest", (event) => {

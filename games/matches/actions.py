@@ -1,5 +1,6 @@
 """What a person at a table can ask for. docs/protocol.md lists the messages."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from games.matches import play, presence, store
@@ -16,24 +17,34 @@ class Outcome(NamedTuple):
     fault: Refusal | None = None
 
 
-def act(match_id: int, user_id: int | None, message: dict[str, Any]) -> Outcome:
-    """Raises `Refusal`, and then nothing has changed."""
+def act(
+    match_id: int, user_id: int | None, message: dict[str, Any], seen: AnyLive | None = None
+) -> Outcome:
+    """Raises `Refusal`, and then nothing has changed. `seen` is the table as last heard of."""
     kind = message.get("type")
     if not isinstance(kind, str):
         raise Refusal("malformed", cause="`type` is missing or not a string")
+    if seen and kind not in SEAT_ACTIONS:
+        # What was seen may be behind, so only the locked table can refuse.
+        with suppress(Refusal, store.NeedsLock), store.moving_on_from(seen) as live:
+            return _act(live, user_id, message)
     with store.changing(match_id) as live:
-        seat = live.seat_of(user_id)
-        if seat is None:
-            raise Refusal("not_seated")
-        if message.get("seat", seat) != seat:
-            raise Refusal("not_your_seat")
-        if live.ended:
-            raise Refusal("match_over")
-        presence.attend(live, seat)
-        if kind in SEAT_ACTIONS:
-            SEAT_ACTIONS[kind](live, seat)
-            return Outcome(live)
-        return Outcome(live, _play(live, seat, message))
+        return _act(live, user_id, message)
+
+
+def _act(live: AnyLive, user_id: int | None, message: dict[str, Any]) -> Outcome:
+    seat = live.seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_seated")
+    if message.get("seat", seat) != seat:
+        raise Refusal("not_your_seat")
+    if live.ended:
+        raise Refusal("match_over")
+    presence.attend(live, seat)
+    if action := SEAT_ACTIONS.get(message["type"]):
+        action(live, seat)
+        return Outcome(live)
+    return Outcome(live, _play(live, seat, message))
 
 
 def _play(live: AnyLive, seat: int, message: dict[str, Any]) -> Refusal | None:

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -29,7 +28,8 @@ class TableSocket(SiteSocket):
     match_id = 0
     seat: int | None = None
     revision = -1
-    has_ended = False
+    # As last shown to a seat.
+    live: AnyLive | None = None
     is_arriving = True
     lane = lanes.SEATS
 
@@ -43,7 +43,7 @@ class TableSocket(SiteSocket):
         if self.seat is None and not access.may_watch(match, self.player):
             return None
         self.name = f"{watch.PROCESS}:{next(_numbers)}"
-        self.shown: dict[str, int] = {}
+        self.shown: dict[str, str] = {}
         return [store.group_of(match.pk)]
 
     async def opened(self) -> None:
@@ -53,7 +53,7 @@ class TableSocket(SiteSocket):
 
     async def left(self) -> None:
         watch.remove(self)
-        if self.seat is not None and not self.has_ended:
+        if self.seat is not None and not (self.live and self.live.ended):
             try:
                 await lanes.PRESENCE.run(presence.disconnect, self.match_id, self.name)
             except (Error, Busy) as error:
@@ -71,13 +71,16 @@ class TableSocket(SiteSocket):
         answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
         user_id, began = self.player.pk if self.player else None, time.perf_counter()
         try:
-            live, fault = await in_thread(actions.act, self.match_id, user_id, message)
+            live, fault = await in_thread(actions.act, self.match_id, user_id, message, self.live)
         except Refusal as refusal:
             if refusal.code == "stale":
                 await self.show(await in_thread(store.load, self.match_id))
             answer |= {"refused": explain(refusal), "code": refusal.code}
         else:
             await self.show(live)
+            # The others in this process need not wait for the push.
+            news = {"type": "changed", "revision": live.revision, "table": live}
+            await self.board.deliver(store.group_of(self.match_id), news)
             answer |= {"done": live.version} | ({"foul": explain(fault)} if fault else {})
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         await self.send_json(answer)
@@ -85,13 +88,15 @@ class TableSocket(SiteSocket):
     async def changed(self, message: dict[str, Any]) -> None:
         if message["revision"] <= self.revision:
             return
-        # This runs outside the socket's own task.
-        translation.activate(self.language)
+        # The table's sockets are handed the same message, and share their work in it.
+        if "table" not in message:
+            message["table"] = decode(message["game"], message["live"])
+        live = message["table"]
         if self.seat is None:
-            public = _public_regions(message["game"], message["live"], self.language)
-            await self._send_changes(message["revision"], public)
+            if self.language not in message:
+                message[self.language] = self._render(live)
+            await self._send_changes(live.revision, message[self.language])
             return
-        live = _decoded(message["game"], message["live"])
         if live.sitters[self.seat].socket or live.ended:
             await self.show(live)
         elif not self.is_arriving:
@@ -100,7 +105,6 @@ class TableSocket(SiteSocket):
             self.aside("arrive")
 
     async def arrive(self, message: dict[str, Any] | None = None) -> None:
-        translation.activate(self.language)
         try:
             live = await lanes.PRESENCE.run(self._sit_down)
         finally:
@@ -109,13 +113,19 @@ class TableSocket(SiteSocket):
 
     async def show(self, live: AnyLive) -> None:
         if live.revision > self.revision:
-            self.has_ended = live.ended
-            await self._send_changes(live.revision, table.regions(scene_for(live, self.seat)))
+            self.live = None if self.seat is None else live
+            await self._send_changes(live.revision, self._render(live))
+
+    def _render(self, live: AnyLive) -> dict[str, str]:
+        # A push is handled in the task of whoever delivers it.
+        if translation.get_language() == self.language:
+            return table.regions(scene_for(live, self.seat))
+        with translation.override(self.language):
+            return table.regions(scene_for(live, self.seat))
 
     async def _send_changes(self, revision: int, regions: dict[str, str]) -> None:
-        changed = [html for name, html in regions.items() if self.shown.get(name) != hash(html)]
-        self.revision = revision
-        self.shown = {name: hash(html) for name, html in regions.items()}
+        shown, self.shown, self.revision = self.shown, regions, revision
+        changed = [html for name, html in regions.items() if shown.get(name) != html]
         if changed:
             await self.send("".join(changed))
 
@@ -123,13 +133,3 @@ class TableSocket(SiteSocket):
         if self.seat is None or self.player is None:
             return store.load(self.match_id)
         return presence.connect(self.match_id, self.player.pk, self.name, self.address)
-
-
-# The sockets of one table get the same push one after another, and share this work.
-_decoded = lru_cache(maxsize=64)(decode)
-
-
-@lru_cache(maxsize=64)
-def _public_regions(game: str, text: str, language: str) -> dict[str, str]:
-    """`language` is the active one, and is here to be part of the key."""
-    return table.regions(scene_for(_decoded(game, text), None))

@@ -1,9 +1,10 @@
 """Reading a match, and the one way to change it: lock, change, save, publish.
 
-The three statements of a move are plain SQL: the ORM took longer to write them than the rules
+The statements of a move are plain SQL: the ORM took longer to write them than the rules
 take to play the move and the database to run them.
 """
 
+import copy
 import json
 import time
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
+from msgspec import structs
 
 from games.matches import timing
 from games.matches.live import AnyLive, decode, encode
@@ -27,11 +29,19 @@ _SAVE = (
     f"UPDATE {Match._meta.db_table} SET live = %s, revision = %s, status = %s, due_at = %s"
     " WHERE id = %s"
 )
-_LOG = (
+_INTO_LOG = (
     f"INSERT INTO {LoggedMove._meta.db_table}"
     ' (match_id, number, deal, seat, move, "by", "at", think_ms)'
-    " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
 )
+_LOG = f"{_INTO_LOG} VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+_SAVE_AND_LOG = (
+    f"WITH saved AS ({_SAVE} AND revision = %s RETURNING id)"
+    f" {_INTO_LOG} SELECT %s, %s, %s, %s, %s, %s, %s, %s FROM saved"
+)
+
+
+class NeedsLock(Exception):
+    """Nothing has changed, and the change has to be made through `changing`."""
 
 
 def load(match_id: int) -> AnyLive:
@@ -57,12 +67,37 @@ def changing(match_id: int, *, will_advance: bool = False) -> Iterator[AnyLive]:
                 wake_for_next(live)
 
 
+@contextmanager
+def moving_on_from(seen: AnyLive) -> Iterator[AnyLive]:
+    """`changing` in one round trip instead of five, for one move on a table that is known.
+
+    Raises `NeedsLock` if the table has changed since, or the block needs the database for more.
+    """
+    database, logged = transaction.get_connection(), []
+    if database.vendor != "postgresql":
+        raise NeedsLock
+
+    def hold_back(execute: object, sql: str, params: Any, *rest: object) -> None:
+        if sql != _LOG or logged:
+            raise NeedsLock
+        logged.extend(params)
+
+    # All else in it is immutable.
+    live = structs.replace(seen, sitters=[copy.copy(sitter) for sitter in seen.sitters])
+    with database.execute_wrapper(hold_back):
+        yield live
+    row = _next_row(live)
+    if not (logged and _write(_SAVE_AND_LOG, *row, seen.revision, *logged)):
+        raise NeedsLock
+    _publish(live, row[0])
+    if _wake_time(live) not in (None, _wake_time(seen)):
+        wake_for_next(live)
+
+
 def save(live: AnyLive) -> None:
-    live.revision += 1
-    text, due = encode(live), timing.due_at(live)
-    _write(_SAVE, text, live.revision, live.status, None if due is None else moment(due), live.id)
-    message = {"type": "changed", "game": live.game, "revision": live.revision, "live": text}
-    push.send(group_of(live.id), message)
+    row = _next_row(live)
+    _write(_SAVE, *row)
+    _publish(live, row[0])
 
 
 def wake_for_next(live: AnyLive) -> None:
@@ -87,6 +122,17 @@ def moment(unix_seconds: float) -> datetime:
     return datetime.fromtimestamp(unix_seconds, UTC)
 
 
+def _next_row(live: AnyLive) -> tuple[str, int, str, datetime | None, int]:
+    live.revision += 1
+    due = timing.due_at(live)
+    return encode(live), live.revision, live.status, None if due is None else moment(due), live.id
+
+
+def _publish(live: AnyLive, text: str) -> None:
+    message = {"type": "changed", "game": live.game, "revision": live.revision, "live": text}
+    push.send(group_of(live.id), message)
+
+
 def _read(match_id: int, *, lock: bool) -> tuple[str, str]:
     database = transaction.get_connection()
     # On SQLite the transaction itself is the lock.
@@ -98,11 +144,13 @@ def _read(match_id: int, *, lock: bool) -> tuple[str, str]:
     raise Match.DoesNotExist(f"there is no match {match_id}")
 
 
-def _write(statement: str, *values: Any) -> None:
+def _write(statement: str, *values: Any) -> int:
+    """Returns the number of rows written."""
     database = transaction.get_connection()
     adapt = database.ops.adapt_datetimefield_value
     with database.cursor() as cursor:
         cursor.execute(statement, [adapt(v) if isinstance(v, datetime) else v for v in values])
+        return int(cursor.rowcount)
 
 
 def _wake_time(live: AnyLive) -> float | None:

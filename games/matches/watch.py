@@ -48,9 +48,9 @@ def catch_up() -> None:
     latest = dict(watched.values_list("pk", "revision"))
     behind = [v for v in viewers if 0 <= v.revision < latest.get(v.match_id, 0)]
     missed = Match.objects.filter(pk__in={viewer.match_id for viewer in behind})
-    messages = {row["pk"]: row for row in missed.values("pk", "game", "revision", "live")}
+    messages = {row["pk"]: dict(row) for row in missed.values("pk", "game", "revision", "live")}
     for viewer in behind:
-        message = dict(messages[viewer.match_id])
+        message = messages[viewer.match_id]
         asyncio.run_coroutine_threadsafe(_deliver(viewer, message), viewers[viewer])
 
 

@@ -18,9 +18,15 @@ MODULES = {
     "production": ("tables", "ratio", "hands", "spectators"),
     "pages": ("pages",),
     "embedded": ("embedded", "bots"),
+    "evening": ("tournament", "round_start", "storm", "lobby", "logins", "coach"),
+    "embedded_evening": ("embedded_evening",),
 }
 NAMES = [name for names in MODULES.values() for name in names]
 USUAL = ["tables", "ratio"]
+SETS = {
+    "evening": ["tournament", "storm", "lobby", "logins", "coach", "embedded_evening"],
+    "all": [name for name in NAMES if name != "round_start"],
+}
 
 
 def main() -> int:
@@ -29,15 +35,15 @@ def main() -> int:
         "names",
         nargs="*",
         metavar="NAME",
-        help=f"any of {', '.join(NAMES)}, or all; by default {' and '.join(USUAL)}",
+        help=f"any of {', '.join([*NAMES, *SETS])}; by default {' and '.join(USUAL)}",
     )
     parser.add_argument(
         "--seconds", type=script.between(5, 120), default=30, help="of a measurement (30)"
     )
     options = parser.parse_args()
-    if unknown := set(options.names) - {*NAMES, "all"}:
+    if unknown := set(options.names) - {*NAMES, *SETS}:
         parser.error(f"there is no measurement called {min(unknown)}")
-    wanted = NAMES if "all" in options.names else options.names or USUAL
+    wanted = [each for name in options.names or USUAL for each in SETS.get(name, [name])]
     work = {module: [n for n in names if n in wanted] for module, names in MODULES.items()}
     work = {module: names for module, names in work.items() if names}
     figures: dict[str, Any] = {}
@@ -50,13 +56,14 @@ def main() -> int:
 
 def _measure(module: str, names: list[str], seconds: int) -> dict[str, Any]:
     figures: dict[str, Any] = {}
-    with Stack(KAGITOYNA_PACE="0") as stack:
+    is_evening = module.endswith("evening")
+    with Stack(KAGITOYNA_PACE="1" if is_evening else "0") as stack:
         print(f"Starting a site for: {', '.join(names)}", flush=True)
-        if module == "embedded":
+        if module.startswith("embedded"):
             stack.start_embedded()
         else:
             stack.start_services()
-            stack.start_site(slow_workers=0)
+            stack.start_site(slow_workers=int(is_evening))
         script.join(stack.environment)
         measurements = import_module(f"tools.bench.{module}")
         stack.wait_until_quiet()

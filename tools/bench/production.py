@@ -26,7 +26,7 @@ from tools.stack import Stack, cpu_seconds
 from tools.stack.process import Process, free_port
 from tools.stack.servers import ROOT
 
-RELAYED = "x" * 3500
+FEW_TABLES, MANY_TABLES = 25, 500
 ROUNDS = 3
 SPECTATORS = 100
 
@@ -43,7 +43,7 @@ async def ratio(stack: Stack, seconds: int) -> Figures:
     async def relay_flat_out(sockets: list[ClientConnection], tally: Tally) -> None:
         end = time.perf_counter() + seconds / ROUNDS / 2
         while (sent_at := time.perf_counter()) < end:
-            await sockets[len(tally.latencies) % 4].send(RELAYED)
+            await sockets[len(tally.latencies) % 4].send(relayed)
             async with asyncio.timeout(60):
                 for socket in sockets:
                     await socket.recv()
@@ -54,9 +54,11 @@ async def ratio(stack: Stack, seconds: int) -> Figures:
         site.errors = (await drive(tables, scattering())).errors
         read_before = sum(table.bytes_read for table in tables)
         for _ in range(ROUNDS):
-            baseline.add(await drive(groups, relay_flat_out, [relay]))
             site.add(await drive(tables, flat_out(seconds / ROUNDS / 2), [web]))
-        read = sum(table.bytes_read for table in tables) - read_before
+            read = sum(table.bytes_read for table in tables) - read_before
+            # As much as a socket of the site gets for a move.
+            relayed = "x" * (read // len(site.latencies) // 4)
+            baseline.add(await drive(groups, relay_flat_out, [relay]))
     stack.processes.pop("relay").stop()
     return {
         "ratio": round(site.rate / baseline.rate, 3),
@@ -70,15 +72,15 @@ async def ratio(stack: Stack, seconds: int) -> Figures:
 
 
 async def tables(stack: Stack, seconds: int) -> Figures:
-    """25 tables and then 250, each at a move every 2.5 s, on two daphnes."""
+    """25 tables and then 500, each at a move every 2.5 s, on two daphnes."""
     everything, webs = list(stack.processes.values()), stack.named("web")
     steady = paced(round(seconds / SECONDS_A_MOVE))
-    async with seated(25, stack.web_ports) as few:
+    async with seated(FEW_TABLES, stack.web_ports) as few:
         errors = (await drive(few, scattering())).errors
         idle = await _idle_cpu(everything)
         light = await drive(few, steady, everything)
         memory = _memory(webs)
-        async with seated(225, stack.web_ports) as more:
+        async with seated(MANY_TABLES - FEW_TABLES, stack.web_ports) as more:
             socket_kb = (_memory(webs) - memory) / 1024 / (4 * len(more))
             errors += (await drive(more, scattering())).errors
             before = {process: process.cpu_seconds() for process in everything}
@@ -95,6 +97,8 @@ async def tables(stack: Stack, seconds: int) -> Figures:
         "growth": round(heavy.cpu_ms / light.cpu_ms, 2),
         "growth_without_idle": round(net[1] / net[0], 2),
         "cpu_ms_at_25": round(light.cpu_ms, 2),
+        "cpu_ms_at_500": round(heavy.cpu_ms, 2),
+        # The name that the heavier run's figure was released under.
         "cpu_ms_at_250": round(heavy.cpu_ms, 2),
         "cpu_ms_by_part": {name: round(cpu * 1000 / moves, 2) for name, cpu in parts.items()},
         "socket_kb": round(socket_kb, 1),

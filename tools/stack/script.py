@@ -13,13 +13,16 @@ import django
 from tools.stack import ENDING_SIGNALS
 from tools.stack.process import StackError
 
+# A thousand browsers hold up to eight connections each.
+OPEN_FILES = 16_384
+
 
 def run(main: Callable[[], int]) -> NoReturn:
     """Any ending signal unwinds like Ctrl-C, so that every `with Stack()` clears up."""
     for number in ENDING_SIGNALS:
         signal.signal(number, signal.default_int_handler)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     try:
         status = main()

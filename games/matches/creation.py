@@ -12,7 +12,7 @@ from accounts.models import User
 from games.matches import deals, play, store, timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
-from games.rules import GAMES
+from games.rules import GAMES, RULES_VERSION
 from games.rules.setup import STARTING_POINTS, Setup
 from kagitoyna.errors import Refused
 
@@ -35,7 +35,7 @@ def start_match(
 ) -> Match:
     """`terms` are the fields of `Terms`, and `watchable`."""
     deal_set = deals.seal((deal_set or deals.create()).pk)
-    match = Match.objects.create(kind=kind, deal_set=deal_set, **terms)
+    match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
     seats = [_seat(match, index, player) for index, player in enumerate(players)]
     points = tuple(seat.points_before for seat in seats)
     setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)

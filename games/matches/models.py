@@ -85,6 +85,7 @@ class Match(Terms):
     # False where other tables play the same deals.
     watchable = models.BooleanField(default=True)
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="matches")
+    rules_version = models.PositiveSmallIntegerField(db_default=1, editable=False)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
     result_revision = models.PositiveIntegerField(default=0)

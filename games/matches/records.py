@@ -36,6 +36,7 @@ def record_of(match: Match) -> dict[str, Any]:
         setup,
         deals,
         state,
+        rules_version=match.rules_version,
         match=match.code,
         rated=match.rated,
         started_at=match.started_at,

@@ -47,6 +47,7 @@ class Record(Struct, frozen=True):
     options: Options = Options()
     points: _FourNumbers = (STARTING_POINTS,) * 4
     carried: _FourNumbers = ZEROS
+    rules_version: _Number = 1
 
     @property
     def rules(self) -> AnyGame:
@@ -74,6 +75,11 @@ def parse_record(data: object) -> Record:
     if record.game not in GAMES:
         known = " or ".join(GAMES)
         raise RecordError(f"malformed record: `game` is {record.game[:40]!a}, not {known}")
+    if record.rules_version != RULES_VERSION:
+        raise RecordError(
+            f"`rules_version` is {record.rules_version}, "
+            f"and this program knows only version {RULES_VERSION} of the rules"
+        )
     return record
 
 

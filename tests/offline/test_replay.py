@@ -36,6 +36,13 @@ def test_a_file_saved_on_windows(tmp_path):
     assert manage("replay", path) == (0, [{"ok": True, **BATAK["result"]}], "")
 
 
+def test_a_record_of_other_rules_is_not_replayed_by_these():
+    unmarked = {key: value for key, value in BATAK.items() if key != "rules_version"}
+    assert replay(unmarked) == replay(BATAK)
+    with pytest.raises(RecordError, match="`rules_version` is 99"):
+        replay(BATAK | {"rules_version": 99})
+
+
 def test_each_malformed_record_is_named_and_the_rest_are_answered():
     deal = BATAK["deals"][0]
     faults = [

@@ -1,48 +1,65 @@
-"""The cache in production. It holds only counters, so the site goes on without it."""
+"""The cache in production. It holds nothing lasting, so the site goes on without it."""
 
 import logging
 import time
-from functools import cached_property
 from typing import Any
 
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from django.core.cache.backends.base import BaseCache
+from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
 REST_SECONDS = 2
-# What each call answers while Redis is down: what it would for a key that is not there.
-_WHEN_DOWN: dict[str, Any] = {"add": True, "get_many": {}, "incr": 0}
 
 logger = logging.getLogger(__name__)
 
 
 class ForgivingClient:
-    def __init__(self, client: RedisCacheClient) -> None:
-        self.client = client
+    def __init__(self, backend: BaseCache) -> None:
+        self.backend = backend
         self.resting_until = 0.0
 
-    def __getattr__(self, name: str) -> Any:
-        def call(*args: Any) -> Any:
-            # After a failure nobody else waits out the timeout for a while.
-            if time.monotonic() >= self.resting_until:
-                try:
-                    return getattr(self.client, name)(*args)
-                except RedisError as error:
-                    logger.warning("The cache does not answer: %r", error)
-                    self.resting_until = time.monotonic() + REST_SECONDS
-            return args[1] if name == "get" else _WHEN_DOWN.get(name, False)
-
-        return call
+    def call(self, method: str, when_down: Any, *args: Any, **options: Any) -> Any:
+        # After a failure nobody else waits out the timeout for a while.
+        if time.monotonic() >= self.resting_until:
+            try:
+                return getattr(self.backend, method)(*args, **options)
+            except RedisError as error:
+                logger.warning("The cache does not answer: %r", error)
+                self.resting_until = time.monotonic() + REST_SECONDS
+        return when_down
 
 
 # Under ASGI Django makes a backend for each request, and each would open its own connection.
-_clients: dict[tuple[str, ...], ForgivingClient] = {}
+_clients: dict[str, ForgivingClient] = {}
 
 
-class ForgivingRedisCache(RedisCache):
-    _servers: list[str]
-    _options: dict[str, Any]
+class ForgivingRedisCache(BaseCache):
+    """While Redis is down, each call answers as it would for a key that is not there."""
 
-    @cached_property
-    def _cache(self) -> ForgivingClient:
-        client = ForgivingClient(RedisCacheClient(self._servers, **self._options))
-        return _clients.setdefault(tuple(self._servers), client)
+    def __init__(self, location: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.client = _clients.setdefault(location, ForgivingClient(RedisCache(location, params)))
+
+    def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
+        return self.client.call("get", default, key, default, version)
+
+    def get_many(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("get_many", {}, *args, **options)
+
+    def add(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("add", True, *args, **options)
+
+    def set(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("set", None, *args, **options)
+
+    def incr(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("incr", 0, *args, **options)
+
+    def touch(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("touch", False, *args, **options)
+
+    def delete(self, *args: Any, **options: Any) -> Any:
+        return self.client.call("delete", False, *args, **options)
+
+    def clear(self) -> Any:
+        return self.client.call("clear", False)

@@ -1,6 +1,7 @@
 """Embedded by default; in production when DATABASE_URL and REDIS_URL are set."""
 
 import os
+import ssl
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -147,6 +148,9 @@ else:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    if REDIS_URL.lower().startswith("rediss:"):
+        # Celery alone would take any certificate. `ssl_` options in the URL replace this.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         **_REDIS_TIMEOUTS,
         "max_retries": 0,

@@ -6,7 +6,9 @@ from io import StringIO
 from django.apps import apps
 from django.contrib.auth.models import Group
 from django.core import management
+from django.core.cache import cache
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 
 from accounts import notices, sanctions
 from accounts.models import LedgerEntry, User
@@ -14,6 +16,7 @@ from games.matches import actions, payouts, results, store
 from games.rooms import seating
 from games.rooms.models import RoomSeat
 from games.rules.refusal import Refusal
+from kagitoyna.celery import app
 from kagitoyna.errors import Refused
 from tests import tables
 
@@ -113,3 +116,25 @@ def carry_on(match_id):
     match = tables.play_out(apps.get_model("matches.Match").objects.get(pk=match_id))
     moderator = User.objects.get(username="IŞIK")
     return match.status, tables.account("Yeni").pk, sorted(moderator.get_all_permissions())
+
+
+def reach_broker():
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except OperationalError as error:
+        return str(error)
+    return "connected"
+
+
+def use_cache():
+    cache.set("b", "çay")
+    return [
+        cache.add("a", 1),
+        cache.add("a", 5, timeout=None),
+        cache.incr("a", 2),
+        cache.get("a", "absent"),
+        cache.get_many(["a", "b", "c"]),
+        cache.touch("a"),
+        cache.delete("a"),
+    ]

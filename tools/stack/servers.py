@@ -70,9 +70,7 @@ def nginx(directory: Path, web_ports: Sequence[int], static_root: Path) -> Proce
     """deploy/nginx.conf itself, with its addresses and paths changed and a throw-away key."""
     home, port = directory / "nginx", free_port()
     home.mkdir(mode=0o700)
-    subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-    key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    _run([program("openssl"), "req", "-x509", *key, *subject], cwd=home)
+    certify(home)
     site = (ROOT / "deploy/nginx.conf").read_text()
     for written, wanted in {
         "127.0.0.1:8001": f"127.0.0.1:{web_ports[0]}",
@@ -100,6 +98,13 @@ def nginx(directory: Path, web_ports: Sequence[int], static_root: Path) -> Proce
         port=port,
         stop_signal=signal.SIGTERM,
     )
+
+
+def certify(home: Path) -> None:
+    """Writes fullchain.pem, which vouches for 127.0.0.1 and for itself, and privkey.pem."""
+    subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
+    key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    _run([program("openssl"), "req", "-x509", *key, *subject], cwd=home)
 
 
 def _run(command: list[str], **options: Any) -> None:

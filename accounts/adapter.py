@@ -1,6 +1,9 @@
 """Where django-allauth is told of this site's names, limits and words."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -10,13 +13,14 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import guesses, names
 from accounts.models import User
 from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import address_of
+from kagitoyna.limits import Limit, address_of
 
 logger = logging.getLogger(__name__)
 
+LOGINS = Limit("logins", 1500, 300)
 _WRONG_PASSWORD = _("That is not your password.")
 _WEAK_PASSWORD = {
     "password_too_short": _("A password needs at least 8 characters."),
@@ -37,9 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        names.validate_account_name(username)
-        if User.objects.filter(name_key=names.fold(username)).exists():
-            raise names.name_taken()
+        User.objects.check_name(username)
         return names.tidy(username)
 
     def clean_password(self, password: str, user: User | None = None) -> str:
@@ -48,9 +50,15 @@ class AccountAdapter(DefaultAccountAdapter):
         except ValidationError as weak:
             raise ValidationError(_WEAK_PASSWORD[str(weak.error_list[0].code)]) from None
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # The stock key is the host and `lower()`: each spelling of either would get its own tries.
-        return names.fold(credentials.get("username") or credentials["email"])
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        """Every password that a form takes is checked here."""
+        address = address_of(request)
+        LOGINS.spend(address)
+        check = partial(super().authenticate, request, **credentials)
+        try:
+            return guesses.counted(credentials["username"], address, check)
+        except guesses.TooManyGuesses:
+            raise self.validation_error("too_many_login_attempts") from None
 
     def is_safe_url(self, url: str) -> bool:
         # The stock check raises on an address that cannot be parsed, such as "http://[".
@@ -66,8 +74,14 @@ class AccountAdapter(DefaultAccountAdapter):
         raise Forbidden(_("This account is closed."))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
+        with sending_mail():
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("A mail could not be sent: %r", error)
-            raise Refused(_("The site could not send the e-mail. Try again later.")) from error
+
+
+@contextmanager
+def sending_mail() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        logger.error("A mail could not be sent: %r", error)
+        raise Refused(_("The site could not send the e-mail. Try again later.")) from error

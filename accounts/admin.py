@@ -79,7 +79,7 @@ class UserAdmin(SuperusersChange, auth_admin.UserAdmin):
 
     @admin.display(description=_("Name"), ordering="name_key")
     def shown_name(self, user: User) -> str:
-        return user.name or user.username
+        return user.shown_name if user.name else user.username
 
     @admin.display(description=_("Points"))
     def points(self, user: User) -> str:
@@ -94,7 +94,7 @@ class PersonsRowsAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Player"), ordering="user__name_key")
     def player(self, row: LedgerEntry | Sanction) -> str:
-        return link_to(row.user, row.user.name)
+        return link_to(row.user, row.user.shown_name)
 
 
 @admin.register(LedgerEntry)

@@ -1,22 +1,27 @@
 """django-allauth's forms in the site's words, and the forms of the settings page."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField, PasswordField
-from allauth.account.utils import setup_user_email
 from django import forms
+from django.contrib import messages
+from django.core import mail
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import lifecycle
+from accounts import addresses, lifecycle
+from accounts.adapter import sending_mail
 from accounts.models import User
 from accounts.names import MOST_NAME_LENGTH
 from accounts.players import player_of
+from kagitoyna.errors import Refused
 
 MOST_EMAIL_LENGTH = 254
 _PASSWORD_HELP = _("At least 8 characters, and hard to guess.")
+_NAME_HELP = _("Shown at the table. Turkish letters and spaces are fine.")
 _EMAIL = _("E-mail address")
 _PASSWORD = _("Password")
 _NEW_PASSWORD = {
@@ -41,7 +46,7 @@ class WordedForm(forms.Form):
 
 class SignupForm(WordedForm, allauth.SignupForm):
     words = {
-        "username": (_("Username"), _("Shown at the table. Turkish letters and spaces are fine.")),
+        "username": (_("Username"), _NAME_HELP),
         "password1": (_PASSWORD, _PASSWORD_HELP),
         "email": (
             _("E-mail address (optional)"),
@@ -54,10 +59,13 @@ class SignupForm(WordedForm, allauth.SignupForm):
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["maxlength"] = MOST_NAME_LENGTH
 
+    def clean_email(self) -> str:
+        return _free_address(self.cleaned_data["email"])
+
     def save(self, request: HttpRequest) -> User:
         name, password, email = (self.cleaned_data[field] for field in self.words)
         user = lifecycle.register(name, password, email, guest=player_of(request))
-        setup_user_email(request, user, [])
+        ask_to_confirm(request, user)
         return user
 
 
@@ -72,9 +80,26 @@ class LoginForm(WordedForm, allauth.LoginForm):
 class ChangePasswordForm(WordedForm, allauth.ChangePasswordForm):
     words = {"oldpassword": (_("Current password"), ""), **_NEW_PASSWORD}
 
+    def clean_oldpassword(self) -> None:
+        _check_password(self.user, self.cleaned_data["oldpassword"])
+
 
 class ResetPasswordForm(WordedForm, allauth.ResetPasswordForm):
+    """Its answer never depends on whether an account has the address."""
+
     words = {"email": (_EMAIL, "")}
+
+    def clean_email(self) -> str:
+        self.users = list(addresses.may_reset(self.cleaned_data["email"]))
+        return self.cleaned_data["email"]
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        # Everyone is told that the mail server is down, and nobody that one mail failed.
+        with sending_mail(), mail.get_connection():
+            pass
+        with suppress(Refused):
+            super().save(request, **options)
+        return self.cleaned_data["email"]
 
 
 class NewPasswordForm(WordedForm, allauth.ResetPasswordKeyForm):
@@ -94,8 +119,7 @@ class ConfirmForm(WordedForm):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
-            raise get_adapter().validation_error("incorrect_password")
+        _check_password(self.user, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmForm):
@@ -104,7 +128,37 @@ class EmailForm(ConfirmForm):
     email = EmailField(required=False, max_length=MOST_EMAIL_LENGTH)
 
     def clean_email(self) -> str:
-        email = self.cleaned_data["email"]
-        if email and User.objects.filter(email=email).exclude(pk=self.user.pk).exists():
-            raise get_adapter().validation_error("email_taken")
-        return email
+        return _free_address(self.cleaned_data["email"], self.user)
+
+
+class NameForm(ConfirmForm):
+    words = {"username": (_("New name"), _NAME_HELP), **ConfirmForm.words}
+    field_order = ["username", "password"]
+    username = forms.CharField(
+        widget=forms.TextInput({"maxlength": MOST_NAME_LENGTH, "autocomplete": "nickname"})
+    )
+
+
+def ask_to_confirm(request: HttpRequest, user: User) -> None:
+    """A mail that fails undoes nothing: the settings page can send it again."""
+    if not user.has_unconfirmed_email:
+        return
+    try:
+        addresses.send_link(request, user)
+    except Refused as refusal:
+        words = _("Your confirmation link was not sent. %(reason)s")
+        messages.error(request, words % {"reason": refusal})
+    else:
+        words = _("We sent a link to %(email)s. Open it to confirm the address.")
+        messages.success(request, words % {"email": user.email})
+
+
+def _free_address(email: str, user: User | None = None) -> str:
+    if email and addresses.is_taken(email, user):
+        raise get_adapter().validation_error("email_taken")
+    return email.lower()
+
+
+def _check_password(user: User, password: str) -> None:
+    if not get_adapter().reauthenticate(user, password):
+        raise get_adapter().validation_error("incorrect_password")

@@ -25,6 +25,7 @@ def register(name: str, password: str, email: str = "", guest: User | None = Non
             was_guest = guest and guests.filter(pk=guest.pk).first()
             user = was_guest or User()
             user.username, user.password, user.email = name, hashed, email
+            user.email_status = User.EmailStatus.UNCONFIRMED
             user.is_guest, user.guest_name, user.date_joined = False, "", timezone.now()
             user.save()
             ledger.open_account(user.pk)
@@ -37,9 +38,11 @@ def register(name: str, password: str, email: str = "", guest: User | None = Non
 
 @transaction.atomic
 def change_email(user: User, email: str) -> None:
-    EmailAddress.objects.filter(user=user).delete()
-    user.email = email
-    user.save(update_fields=["email"])
+    if email.lower() != user.email:
+        # allauth's copy, which would keep reset links to the old address alive.
+        EmailAddress.objects.filter(user=user).delete()
+        user.email, user.email_status = email, User.EmailStatus.UNCONFIRMED
+        user.save(update_fields=["email", "email_status"])
 
 
 def export(user: User) -> dict[str, Any]:
@@ -47,7 +50,9 @@ def export(user: User) -> dict[str, Any]:
         "account": {
             "name": user.name,
             "guest": user.is_guest,
+            "former_names": list(user.former_names.values("name", "at")),
             "email": user.email,
+            "email_confirmed": user.email_status == User.EmailStatus.CONFIRMED,
             "joined": user.date_joined,
             "last_login": user.last_login,
         },
@@ -72,6 +77,7 @@ def erase(user: User) -> None:
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.notices.all().delete()
     _unname_in_notices(user)
+    user.former_names.all().delete()
     user.sanctions.all().delete()
     user.balances.update(ranked=False)
     user.groups.clear()
@@ -87,6 +93,7 @@ def erase(user: User) -> None:
 
 def _unname_in_notices(user: User) -> None:
     # No notice names a guest, whose name may also be an account's.
-    for notice in Notice.objects.filter(params__name=user.username):
+    held = [user.username, *user.former_names.values_list("name", flat=True)]
+    for notice in Notice.objects.filter(params__name__in=held):
         notice.params["name"] = names.DELETED_NAME
         notice.save(update_fields=["params"])

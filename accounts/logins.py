@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 
 from accounts import signals
-from accounts.models import User
+from accounts.models import Block, Notice, Sanction, User
 from accounts.players import GUEST_KEY
 from kagitoyna import push
 
@@ -19,9 +21,8 @@ class NameOrEmailBackend(ModelBackend):
         password: str | None = None,
         **credentials: Any,
     ) -> User | None:
-        if username and "@" in username:
-            owner = User.objects.filter(email=username.lower()).first()
-            username = owner.username if owner else username
+        if username and "@" in username and (owner := User.objects.for_login(username)):
+            username = owner.username
         return super().authenticate(request, username, password)
 
 
@@ -30,9 +31,24 @@ def forget_guest(request: HttpRequest, user: User, **signal: Any) -> None:
     if guest_id := request.session.pop(GUEST_KEY, None):
         push.close_sockets(guest_id)
         if guest_id != user.pk:
+            _hand_over(guest_id, user)
             signals.replaced.send_robust(User, user=user, guest_id=guest_id)
 
 
 def close_sockets_of_login(request: HttpRequest, user: User | None, **signal: Any) -> None:
     if user:
         push.close_sockets(user.pk, request.session.session_key)
+
+
+@transaction.atomic
+def _hand_over(guest_id: int, user: User) -> None:
+    """A guest's sanctions follow their matches, as they do when the guest registers."""
+    for model in (Notice, Sanction):
+        model.objects.filter(user_id=guest_id).update(user=user)
+    pairs = [
+        *((user.pk, block.blocked_id) for block in Block.objects.filter(user_id=guest_id)),
+        *((block.user_id, user.pk) for block in Block.objects.filter(blocked_id=guest_id)),
+    ]
+    Block.objects.filter(Q(user_id=guest_id) | Q(blocked_id=guest_id)).delete()
+    blocks = [Block(user_id=one, blocked_id=other) for one, other in pairs if one != other]
+    Block.objects.bulk_create(blocks, ignore_conflicts=True)

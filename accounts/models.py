@@ -1,7 +1,9 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +20,44 @@ class GameName(models.TextChoices):
 
 class People(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=names.fold(username or ""))
+        """A former name finds its holder too: a moderator may have changed it unknown to them."""
+        key = names.fold(username or "")
+        holder = self.filter(name_key=key).first()
+        return holder or self.distinct().get(former_names__name_key=key)
+
+    def named(self, name: str) -> "User | None":
+        """The account that a link or another person means by `name`."""
+        # PostgreSQL refuses a NUL even in a comparison.
+        if not name.isprintable():
+            return None
+        key, accounts = names.fold(name), self.filter(is_active=True, is_guest=False)
+        once = FormerName.objects.filter(name_key=key, removed=False).values("user")
+        return accounts.filter(name_key=key).first() or accounts.filter(pk__in=once).first()
+
+    def for_login(self, login: str) -> "User | None":
+        """Of several accounts that gave one e-mail address, the one with the best claim."""
+        if "@" in login:
+            return self.filter(email=login.lower()).order_by("email_status", "pk").first()
+        try:
+            return self.get_by_natural_key(login)
+        except User.DoesNotExist:
+            return None
+
+    def check_name(self, name: str, user: "User | None" = None) -> None:
+        """Raises `ValidationError` unless `user`, or a new account, may take `name`."""
+        names.validate_account_name(name)
+        key, own = names.fold(name), user.pk if user else None
+        alike = Q(name_key=key) | Q(look_key=names.look(name))
+        present = self.filter(alike).exclude(pk=own)
+        former = FormerName.objects.filter(alike).exclude(user=own, removed=False)
+        if held := {row.name_key for rows in (present, former) for row in rows}:
+            if key in held:
+                raise names.name_taken()
+            raise ValidationError(_("That name looks too much like another player's."))
+
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        self.check_name(username)
+        return super().create_superuser(username, *args, **fields)
 
 
 class User(AbstractUser):
@@ -27,10 +66,23 @@ class User(AbstractUser):
     # No account can take a name with a colon.
     DELETED_PREFIX = "deleted:"
 
+    class EmailStatus(models.TextChoices):
+        """The values sort from the best claim to the worst."""
+
+        CONFIRMED = "confirmed"
+        # Stored before addresses were confirmed, or by the operator. It resets the password.
+        PRESUMED = "presumed"
+        UNCONFIRMED = "unconfirmed"
+
     username = models.CharField(
         _("Username"), max_length=150, unique=True, validators=[names.validate_account_name]
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
+    # Not unique: look-alikes that were registered before it was kept stay.
+    look_key = models.CharField(max_length=150, db_index=True, editable=False, default="")
+    email_status = models.CharField(
+        max_length=16, choices=EmailStatus, default=EmailStatus.PRESUMED, editable=False
+    )
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
 
@@ -40,12 +92,27 @@ class User(AbstractUser):
         verbose_name = _("user")
         verbose_name_plural = _("users")
         indexes = [models.Index(fields=["email"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["email"],
+                condition=Q(email_status="confirmed") & ~Q(email=""),
+                name="one_confirmed_holder",
+            )
+        ]
 
     @property
     def name(self) -> str:
         if self.username.startswith(self.DELETED_PREFIX):
             return names.DELETED_NAME
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def shown_name(self) -> str:
+        return names.shown(self.name, guest=self.is_guest)
+
+    @property
+    def has_unconfirmed_email(self) -> bool:
+        return bool(self.email) and self.email_status != self.EmailStatus.CONFIRMED
 
     @property
     def has_profile(self) -> bool:
@@ -66,11 +133,50 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key, self.email = names.fold(self.username), self.email.lower()
+        self.look_key = names.look(self.username)
         # A new password ends every other login, wherever it was set, and so their sockets.
         has_new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
         if has_new_password:
             push.close_sockets(self.pk)
+
+
+class FormerName(models.Model):
+    """It stays reserved for as long as the account does."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    name_key = models.CharField(max_length=150, db_index=True)
+    look_key = models.CharField(max_length=150, db_index=True)
+    # By a moderator: no link follows it, and its holder cannot take it back.
+    removed = models.BooleanField(default=False)
+    # The key of the ruling that removed it.
+    cause = models.CharField(max_length=100, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key, self.look_key = names.fold(self.name), names.look(self.name)
+        super().save(*args, **kwargs)
+
+
+class Guess(models.Model):
+    """A wrong password, or one that is being checked: keyed hashes of for whom, and from where."""
+
+    target = models.CharField(max_length=32, db_index=True)
+    source = models.CharField(max_length=32, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"guess {self.pk}"
 
 
 class LedgerEntry(AppendOnly):
@@ -109,7 +215,7 @@ class Balance(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_balance")]
         indexes = [
             models.Index(
-                fields=["game", "-points", "user"], condition=models.Q(ranked=True), name="ranking"
+                fields=["game", "-points", "user"], condition=Q(ranked=True), name="ranking"
             )
         ]
 

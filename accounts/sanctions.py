@@ -40,9 +40,10 @@ def check_may_play(user: User, *, rated: bool = False) -> None:
         raise _refusal(words, user, sanction)
 
 
-def check_may_chat(user: User) -> None:
+def check_may_chat(user: User, words: str = "") -> None:
+    """`words` is the refusal for something else that is written for others to read."""
     if sanction := _in_force(user, Sanction.Kind.MUTE, Sanction.Kind.SUSPEND):
-        raise _refusal(_("%(name)s cannot write in chat until %(until)s."), user, sanction)
+        raise _refusal(words or _("%(name)s cannot write in chat until %(until)s."), user, sanction)
 
 
 def _in_force(user: User, *kinds: str) -> Sanction | None:
@@ -52,4 +53,4 @@ def _in_force(user: User, *kinds: str) -> Sanction | None:
 
 def _refusal(words: str, user: User, sanction: Sanction) -> Forbidden:
     until = formats.date_format(timezone.localtime(sanction.until), "SHORT_DATETIME_FORMAT")
-    return Forbidden(words % {"name": user.name, "until": until})
+    return Forbidden(words % {"name": user.shown_name, "until": until})

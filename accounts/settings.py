@@ -29,8 +29,9 @@ ACCOUNT_SESSION_REMEMBER = True
 # An address may be a whole club behind one router. A key is one name or e-mail address.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/h/ip",
-    "login": "600/5m/ip",
-    "login_failed": "8/5m/key,200/5m/ip",
+    # The adapter counts these two: allauth's way turns a crowd with right passwords away.
+    "login": None,
+    "login_failed": None,
     "change_password": "10/5m/user",
     "reset_password": "5/h/key,60/h/ip",
     "reset_password_from_key": "100/5m/ip",

@@ -8,6 +8,8 @@ exporting = Signal()
 erasing = Signal()
 # The guest `user` has just become an account, under its new name.
 upgraded = Signal()
+# `user` has a new name.
+renamed = Signal()
 # The guest `guest_id` has logged in to the existing account `user`, and will not be back.
 replaced = Signal()
 # `user` is a guest who is about to be cleared away. A receiver raises `Refused` to keep them.

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,8 +14,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import lifecycle, sanctions
-from accounts.forms import ConfirmForm, EmailForm
+from accounts import addresses, lifecycle, renaming, sanctions
+from accounts.forms import ConfirmForm, EmailForm, NameForm, ask_to_confirm
 from accounts.models import Block, Notice, User
 from accounts.players import player_of
 from kagitoyna.errors import Forbidden, Refused
@@ -63,7 +64,46 @@ def email(request: HttpRequest, player: User) -> HttpResponse:
         return render(request, "accounts/email.html", {"form": form})
     lifecycle.change_email(player, form.cleaned_data["email"])
     messages.success(request, _("Your e-mail address is updated."))
+    ask_to_confirm(request, player)
     return redirect("accounts:settings")
+
+
+@require_POST
+@for_player
+def send_confirmation(request: HttpRequest, player: User) -> HttpResponse:
+    ask_to_confirm(request, player)
+    return redirect("accounts:settings")
+
+
+@require_safe
+@never_cache
+@login_required
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        addresses.confirm(cast(User, request.user), key)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("Your e-mail address is confirmed."))
+    return redirect("accounts:settings")
+
+
+@form_page
+@for_player
+def name(request: HttpRequest, player: User) -> HttpResponse:
+    if player.is_guest:
+        return redirect("account_signup")
+    form = NameForm(player, _posted(request), initial={"username": player.username})
+    if form.is_valid():
+        try:
+            renaming.choose(player, form.cleaned_data["username"])
+        except Refused as refusal:
+            form.add_error("username", str(refusal))
+        else:
+            messages.success(request, _("Your name is saved."))
+            return redirect("accounts:settings")
+    context = {"days": renaming.DAYS_BETWEEN, "next_chance": renaming.next_chance(player)}
+    return render(request, "accounts/name.html", context | {"form": form})
 
 
 @require_safe

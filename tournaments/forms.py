@@ -1,4 +1,3 @@
-import unicodedata
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -11,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import GameName, User
-from accounts.names import fold
 from games.matches.timing import USUAL_TURN_SECONDS
 from games.rooms.forms import TURN_SECONDS, CheckedForm
+from kagitoyna.core.text import one_line
 from tournaments import conditions
 from tournaments.models import MOST_TEXT_LENGTH, Tournament
 
@@ -27,11 +26,8 @@ known_zones = cache(available_timezones)
 
 
 class LineField(forms.CharField):
-    """One line, without the marks that are invisible or turn the text around."""
-
     def to_python(self, value: Any) -> str:
-        line = " ".join((super().to_python(value) or "").split())
-        return "".join(char for char in line if unicodedata.category(char) not in ("Cc", "Cf"))
+        return one_line(super().to_python(value) or "")
 
 
 def number_field(name: str, label: Any, **options: Any) -> forms.IntegerField:
@@ -153,7 +149,7 @@ class EntryForm(CheckedForm):
     def clean_partner(self) -> User | None:
         if not (name := self.cleaned_data["partner"]):
             return None
-        partner = User.objects.filter(name_key=fold(name), is_guest=False, is_active=True).first()
+        partner = User.objects.named(name)
         if partner is None:
             raise ValidationError(_("No account has that name."))
         return partner

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.signals import erasing, exporting
+from accounts.signals import erasing, exporting, renamed
 from games.matches.signals import match_ended, result_revised
 from kagitoyna.errors import Refused
 from tournaments import entries, store
@@ -43,7 +43,12 @@ def leave_tournaments(user: User, **_signal: Any) -> None:
             entries.decline(entrant.tournament_id, user, entrant.pk)
         else:
             entries.withdraw(entrant.tournament_id, user)
-    # So that no kept standings go on showing the name.
+    drop_kept_standings(user)
+
+
+@receiver(renamed)
+def drop_kept_standings(user: User, **_signal: Any) -> None:
+    """They would go on showing the old name."""
     Tournament.objects.filter(entrants__in=_entries_of(user)).update(revision=F("revision") + 1)
 
 

@@ -41,7 +41,7 @@ class ReportForm(forms.Form):
         super().__init__(data, initial=self._moment(seat, moment), label_suffix="")
         seats = {str(other.pk): other for other in seat.match.seats.all()}
         concerns = cast(forms.TypedMultipleChoiceField, self.fields["concerns"])
-        concerns.choices = [(key, other.name) for key, other in seats.items()]
+        concerns.choices = [(key, str(other)) for key, other in seats.items()]
         concerns.coerce = seats.get
 
     def _moment(self, seat: Seat, query: QueryDict) -> dict[str, int | None]:

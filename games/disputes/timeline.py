@@ -78,7 +78,8 @@ def conduct_of(match: Match, timings: list[Timing]) -> list[Conduct]:
 
 
 def entries_of(match: Match, timings: list[Timing]) -> list[Entry]:
-    names = dict(match.seats.values_list("index", "name"))
+    names = {seat.index: str(seat) for seat in match.seats.all()}
+    writers = {seat.user_id: str(seat) for seat in match.seats.all()}
     entries = [_event_entry(event, names, timings) for event in match.events.all()]
     entries += [
         Entry(move.at, "think", names.get(move.seat, ""), _thought(move.seconds), move)
@@ -86,7 +87,12 @@ def entries_of(match: Match, timings: list[Timing]) -> list[Entry]:
         if move.by == LoggedMove.By.PLAYER and move.seconds >= LONG_THINK_SECONDS
     ]
     entries += [
-        Entry(line.at, "chat", line.name, str(PHRASES.get(line.phrase, line.text)))
+        Entry(
+            line.at,
+            "chat",
+            writers.get(line.user_id, line.name),
+            str(PHRASES.get(line.phrase, line.text)),
+        )
         for line in ChatLine.objects.filter(match=match)
     ]
     return sorted(entries + _outage_entries(match), key=lambda entry: entry.at)

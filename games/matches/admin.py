@@ -63,7 +63,7 @@ class MatchAdmin(TermsAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seats.all())
+        return ", ".join(map(str, match.seats.all()))
 
     @admin.display(description=_("Commitment"))
     def commitment(self, match: Match) -> str:

@@ -1,14 +1,16 @@
 """Starting a match."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts import ledger
+from accounts import ledger, names
 from accounts.models import User
+from accounts.names import BOT_NAMES
 from games.matches import deals, play, store, timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
@@ -17,8 +19,6 @@ from games.rules.setup import STARTING_POINTS, Setup
 from kagitoyna.errors import Refused
 
 BOT_POINTS = 1600
-# Figures of the kahvehane, by seat.
-BOT_NAMES = ("Müdavim", "Çaycı", "Ocakçı", "Tavlacı")
 
 
 class Player(NamedTuple):
@@ -36,7 +36,7 @@ def start_match(
     """`terms` are the fields of `Terms`, and `watchable`."""
     deal_set = deals.seal((deal_set or deals.create()).pk)
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
-    seats = [_seat(match, index, player) for index, player in enumerate(players)]
+    seats = [_seat(match, index, player) for index, player in enumerate(_told_apart(players))]
     points = tuple(seat.points_before for seat in seats)
     setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)
     now = time.time()
@@ -70,6 +70,21 @@ def busy_refusal(user: User) -> Refused:
     return Refused(_("%(name)s is already in a match for points.") % {"name": user.name})
 
 
+def _told_apart(players: Sequence[Player]) -> Iterator[Player]:
+    """Each person with their name. A second guest called Ali is Ali 2."""
+    taken: list[str] = []
+    for player in players:
+        if user := player.user:
+            name = given = player.name or user.name or names.NAMELESS
+            if user.is_guest:
+                numbers = count(2)
+                while any(names.alike(name, other) for other in taken):
+                    name = f"{given} {next(numbers)}"
+                taken.append(name)
+            player = player._replace(name=name)
+        yield player
+
+
 def _seat(match: Match, index: int, player: Player) -> Seat:
     user = player.user
     seat = Seat(match=match, index=index, user=user, level=player.level, arrived=bool(player.level))
@@ -78,7 +93,7 @@ def _seat(match: Match, index: int, player: Player) -> Seat:
         seat.level = Level.USTA if match.rated else player.level or Level.ORTA
         seat.save()
         return seat
-    seat.name, seat.holds_rated = player.name or user.name, match.rated
+    seat.name, seat.guest, seat.holds_rated = player.name, user.is_guest, match.rated
     seat.points_before = STARTING_POINTS if user.is_guest else ledger.balance(user.pk, match.game)
     try:
         with transaction.atomic():
@@ -89,7 +104,6 @@ def _seat(match: Match, index: int, player: Player) -> Seat:
 
 
 def _sitter(seat: Seat) -> Sitter:
-    guest = bool(seat.user and seat.user.is_guest)
     return Sitter(
-        seat.name, seat.points_before, seat.user_id, guest, seat.level, arrived=seat.arrived
+        seat.name, seat.points_before, seat.user_id, seat.guest, seat.level, arrived=seat.arrived
     )

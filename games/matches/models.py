@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import GameName, User
 from games.rules.setup import Options
 from games.rules.shuffle import Shuffler
@@ -125,6 +126,7 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="seats")
     level = models.CharField(max_length=8, choices=Level, blank=True)
     name = models.CharField(max_length=150)
+    guest = models.BooleanField(default=False)
     points_before = models.IntegerField()
     holds_rated = models.BooleanField(default=False)
     arrived = models.BooleanField(default=False)
@@ -147,7 +149,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return names.shown(self.name, guest=self.guest)
 
 
 class LoggedMove(AppendOnly):

@@ -4,6 +4,7 @@ import time
 
 from django.db import transaction
 
+from accounts.models import User
 from games.matches import play, signals, store, timing
 from games.matches.live import AnyLive
 from games.matches.models import Event, LoggedMove, Match, Seat
@@ -107,4 +108,15 @@ def rename(user_id: int, name: str, *, guest: bool = False) -> None:
     for match_id, index in seats.values_list("match_id", "index"):
         with store.changing(match_id) as live:
             live.sitters[index].name, live.sitters[index].guest = name, guest
-    seats.update(name=name)
+    seats.update(name=name, guest=guest)
+
+
+def hand_over(guest_id: int, user: User) -> None:
+    """A guest's seats go to the account that they logged in to, but never two at one table."""
+    seats = Seat.objects.filter(user_id=guest_id).order_by("-match_id")
+    for seat in seats:
+        with store.changing(seat.match_id) as live:
+            if live.seat_of(user.pk) is None:
+                sitter = live.sitters[seat.index]
+                sitter.user_id, sitter.name, sitter.guest = user.pk, user.name, False
+                seats.filter(pk=seat.pk).update(user=user, name=user.name, guest=False)

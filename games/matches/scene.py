@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from accounts import names
 from games.matches import timing
 from games.matches.live import AnyLive, Happening, Sitter
 from games.rules.draft import Draft
@@ -12,7 +13,9 @@ from games.rules.draft import Draft
 class Face(Struct, frozen=True):
     """A seat as the others see it."""
 
-    name: str
+    given_name: str
+    guest: bool
+    own: bool
     points: int
     level: str  # empty for a person
     account: bool
@@ -20,6 +23,15 @@ class Face(Struct, frozen=True):
     covered: bool
     unseated: bool
     ready: bool
+
+    @property
+    def name(self) -> str:
+        return names.shown(self.given_name, guest=self.guest, own=self.own)
+
+    @property
+    def marked(self) -> bool:
+        """A plate cuts a long name short, so it shows `given_name` and the mark apart."""
+        return not self.own and names.needs_mark(self.given_name, guest=self.guest)
 
 
 class Scene(Struct, frozen=True, kw_only=True):
@@ -62,7 +74,7 @@ def scene_for(live: AnyLive, seat: int | None) -> Scene:
         seat=seat,
         view=live.rules.view(live.state, seat),
         draft=live.draft if seat is not None and seat == turn else Draft(),
-        faces=tuple(_face(sitter, live.ended) for sitter in live.sitters),
+        faces=tuple(_face(each, live.ended, at == seat) for at, each in enumerate(live.sitters)),
         recent=live.recent,
         turn_seconds=live.turn_seconds,
         deadline=live.deadline if running and not timing.server_is_next(live) else None,
@@ -71,9 +83,12 @@ def scene_for(live: AnyLive, seat: int | None) -> Scene:
     )
 
 
-def _face(sitter: Sitter, ended: bool) -> Face:
+def _face(sitter: Sitter, ended: bool, viewer: bool) -> Face:
     return Face(
-        name=sitter.name,
+        given_name=sitter.name,
+        guest=sitter.guest,
+        # Only where it matters, so that the four seats share what is rendered of a face.
+        own=viewer and (sitter.guest or sitter.name == names.NAMELESS),
         points=sitter.points,
         level=sitter.level,
         account=sitter.user_id is not None and not sitter.guest,

@@ -1,4 +1,4 @@
-"""What registering, exporting and deleting mean for a person's matches."""
+"""What registering, logging in, renaming, exporting and deleting mean for a person's matches."""
 
 from typing import Any
 
@@ -8,15 +8,20 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import DELETED_NAME
-from accounts.signals import erasing, exporting, upgraded
+from accounts.signals import erasing, exporting, renamed, replaced, upgraded
 from games.matches import control, presence
 from games.matches.models import Match
 from kagitoyna.errors import Refused
 
 
-@receiver(upgraded)
+@receiver([upgraded, renamed])
 def rename_seats(user: User, **signal: Any) -> None:
-    presence.rename(user.pk, user.name)
+    presence.rename(user.pk, user.name, guest=user.is_guest)
+
+
+@receiver(replaced)
+def hand_over_seats(user: User, guest_id: int, **signal: Any) -> None:
+    presence.hand_over(guest_id, user)
 
 
 @receiver(exporting)

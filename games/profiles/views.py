@@ -3,7 +3,8 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.models import GameName, User
@@ -19,7 +20,10 @@ ROWS_A_PAGE = 50
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    return _profile(request, _account(name))
+    person = _account(name)
+    if person.name_key != fold(name):
+        return _moved(request, "profiles:profile", person.username)
+    return _profile(request, person)
 
 
 @require_safe
@@ -34,6 +38,8 @@ def mine(request: HttpRequest, player: User) -> HttpResponse:
 @require_safe
 def ledger(request: HttpRequest, name: str, game: str) -> HttpResponse:
     person, known = _account(name), _game(game)
+    if person.name_key != fold(name):
+        return _moved(request, "profiles:ledger", person.username, game)
     context = {
         "person": person,
         "game": known,
@@ -73,10 +79,14 @@ def _profile(request: HttpRequest, person: User) -> HttpResponse:
 
 
 def _account(name: str) -> User:
-    # PostgreSQL refuses a NUL even in a comparison.
-    if not name.isprintable():
-        raise Http404
-    return get_object_or_404(User, name_key=fold(name), is_active=True, is_guest=False)
+    if person := User.objects.named(name):
+        return person
+    raise Http404
+
+
+def _moved(request: HttpRequest, route: str, *args: str) -> HttpResponse:
+    """From a former name. Not for good, since its holder may take it back."""
+    return redirect(reverse(route, args=args, query=request.GET))
 
 
 def _game(name: str) -> GameName:

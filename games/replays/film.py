@@ -27,8 +27,8 @@ class Film(TypedDict):
 
 
 def film_of(match: Match, deal: int, story: Callable[[], Story]) -> Film:
-    # The names are in the key because deleting an account changes them.
-    names = list(match.seats.values_list("name", flat=True))
+    # The names are in the key because they can change.
+    names = list(match.seats.values_list("name", "guest"))
     digest = hashlib.sha256(repr(names).encode()).hexdigest()[:16]
     key = f"film:{match.code}:{deal}:{get_language()}:{digest}"
     film: Film | None = cache.get(key)

@@ -11,7 +11,6 @@ from games.matches.models import LoggedMove, Match
 from games.matches.records import record_of
 from games.matches.scene import scene_for
 from games.matches.table import PRESENTERS
-from games.matches.table.words import in_third_person
 from games.replays.boards.pieces import Shot
 from games.rules.moves import Move
 from games.rules.record import Step, parse_record, steps
@@ -62,7 +61,7 @@ class Story:
         self._live = store.live_of(match)
         parsed = parse_record(self.record)
         self.rules = parsed.rules
-        self.names = tuple(in_third_person(player["name"]) for player in self.record["players"])
+        self.names = tuple(map(str, match.seats.all()))
         self.deals: list[list[Step]] = [[] for _deal in parsed.deals]
         for step in steps(parsed):
             self.deals[step.deal].append(step)

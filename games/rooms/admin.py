@@ -30,7 +30,7 @@ class RoomAdmin(TermsAdmin):
 
     @admin.display(description=_("Host"))
     def hosted_by(self, room: Room) -> str:
-        return link_to(room.host, room.host and room.host.name)
+        return link_to(room.host, room.host and room.host.shown_name)
 
     @admin.display(description=_("match"))
     def played(self, room: Room) -> str:

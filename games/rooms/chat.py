@@ -1,6 +1,5 @@
 """Talk at a table. Only its players write and read, so nobody is coached from outside."""
 
-import unicodedata
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -14,6 +13,7 @@ from games.matches import store
 from games.matches.models import Match, Seat
 from games.rooms.models import MOST_CHAT_LENGTH, ChatLine
 from kagitoyna import push
+from kagitoyna.core.text import one_line
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
 
@@ -43,7 +43,7 @@ def say(match: Match, user: User, text: str = "", phrase: str = "") -> None:
     if match.ended_at and timezone.now() - match.ended_at > OPEN_AFTER_MATCH:
         raise Refused(_("The chat closes an hour after the match."))
     phrase = phrase if phrase in PHRASES else ""
-    text = str(PHRASES[phrase]) if phrase else _one_line(text)
+    text = str(PHRASES[phrase]) if phrase else one_line(text)
     if not text:
         raise Refused(_("Write something first."))
     if len(text) > MOST_CHAT_LENGTH:
@@ -58,17 +58,8 @@ def say(match: Match, user: User, text: str = "", phrase: str = "") -> None:
 def lines_for(match: Match, unheard: Collection[int]) -> list[ChatLine]:
     """The latest lines, less those of the people in `unheard`, in the reader's language."""
     lines = list(match.chat.exclude(user_id__in=unheard).order_by("-id")[:LINES_SHOWN])[::-1]
+    seated = {seat.user_id: str(seat) for seat in match.seats.all()}
     for line in lines:
+        line.name = seated.get(line.user_id, line.name)
         line.text = str(PHRASES.get(line.phrase, line.text))
     return lines
-
-
-def _one_line(text: str) -> str:
-    """Without control characters, or marks that turn the direction of the text around them."""
-    turning = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-    return "".join(
-        char
-        for char in " ".join(text.split())
-        if unicodedata.category(char) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(char) not in turning
-    ).strip()

@@ -66,7 +66,7 @@ class RoomSeat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.user.name if self.user else self.get_level_display()
+        return self.user.shown_name if self.user else self.get_level_display()
 
     @property
     def away(self) -> bool:

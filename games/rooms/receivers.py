@@ -7,6 +7,7 @@ from accounts.signals import erasing, exporting, replaced, suspended
 from games.matches.models import Match
 from games.matches.signals import match_ended
 from games.rooms import seating
+from games.rooms.models import ChatLine
 from kagitoyna import push
 
 
@@ -39,3 +40,4 @@ def free_seats(user_id: int, **_: Any) -> None:
 @receiver(replaced)
 def hand_over_seats(user: User, guest_id: int, **_: Any) -> None:
     seating.hand_over(guest_id, user)
+    ChatLine.objects.filter(user_id=guest_id).update(user=user)

@@ -114,24 +114,14 @@ def test_a_reset_does_not_tell_who_has_an_account(client, mailoutbox):
     assert not mailoutbox
 
 
-def test_a_mail_that_cannot_be_sent_is_explained(client, isik, monkeypatch):
-    def fail(message):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr("django.core.mail.EmailMessage.send", fail)
-    assert (
-        "gönderilemedi"
-        in client.post(reverse("account_reset_password"), {"email": isik.email}).text
-    )
-
-
 def test_a_new_address_needs_the_password_and_retires_the_old(isik, mailoutbox):
     client, url = logged_in(isik), reverse("accounts:email")
-    taken = account("Komşu", email="komsu@example.com").email
+    taken = account("Komşu", email="komsu@example.com", email_status="confirmed").email
     Client().post(reverse("account_reset_password"), {"email": isik.email})
     assert "yanlış yazdın" in client.post(url, {"email": "a@example.com", "password": "x"}).text
     assert "başka bir hesapta" in client.post(url, {"email": taken, "password": PASSWORD}).text
     client.post(url, {"email": "yeni@example.com", "password": PASSWORD})
+    client.get(re.search(r"http://\S+", mailoutbox.pop().body)[0])
     for email in ("isik@example.com", "yeni@example.com"):
         Client().post(reverse("account_reset_password"), {"email": email})
     assert [mail.to for mail in mailoutbox] == [["isik@example.com"], ["yeni@example.com"]]

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from accounts.names import clean_display_name, fold, validate_account_name
+from accounts.names import alike, clean_display_name, fold, validate_account_name
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,32 @@ def test_spellings_of_one_name_fold_alike(one, other):
     assert fold(one) == fold(other)
 
 
-def test_other_turkish_letters_keep_names_apart():
-    assert fold("Şen") != fold("Sen")
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Ece", "Есе"),
+        ("ece", "ЕСЕ"),
+        ("Selim", "SeIim"),
+        ("SELİM", "Se1im"),
+        ("Selim", "Selirn"),
+        ("Işık", "lşık"),
+        ("Onur", "0nur"),
+        ("Şen", "Șen"),
+        ("Çağrı", "Çaǧrı"),
+        ("Ömer", "ÖMER"),
+        ("Ali'nin", "Ali’nin"),
+    ],
+)
+def test_look_alikes_are_one_name(one, other):
+    assert alike(one, other)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Şen", "Sen"), ("Gül", "Gul"), ("Oğuz", "Oguz"), ("Çan", "Can"), ("İlker", "Liker")],
+)
+def test_other_turkish_letters_keep_names_apart(one, other):
+    assert not alike(one, other)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +64,19 @@ def test_a_display_name_is_tidied(typed, shown):
 
 @pytest.mark.parametrize(
     "typed",
-    ["a" * 21, "a:b", "a/b", "a／b", "a\0", "a\u200bb", "\u202eab", "\u3164", "\u2800", "a\ud800"],
+    [
+        "a" * 21,
+        "a:b",
+        "a/b",
+        "a／b",
+        "a\0",
+        "a\u200bb",
+        "\u202eab",
+        "\u3164",
+        "\u2800",
+        "a\ud800",
+        "silinmiş ÜYE",
+    ],
     ids=ascii,
 )
 def test_a_display_name_is_refused(typed):
@@ -48,7 +84,9 @@ def test_a_display_name_is_refused(typed):
         clean_display_name(typed)
 
 
-@pytest.mark.parametrize("typed", ["..", "<b>", "a@b.co", "Аli", "SEN", "silinmiş ÜYE"])
+@pytest.mark.parametrize(
+    "typed", ["..", "<b>", "a@b.co", "Аli", "SEN", "KagitOyna", "0cakçı", "Misafir 123"]
+)
 def test_an_account_name_is_stricter(typed):
     assert clean_display_name(typed)
     with pytest.raises(ValidationError):

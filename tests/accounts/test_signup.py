@@ -37,7 +37,7 @@ def test_registering_logs_in_and_opens_both_ledgers(client):
     ],
 )
 def test_a_bad_form_names_its_cause_and_adds_nobody(client, fields, cause):
-    account("ışık", email="isik@example.com")
+    account("ışık", email="isik@example.com", email_status="confirmed")
     assert cause in sign_up(client, **{"name": "Deniz"} | fields).text
     assert User.objects.count() == 1
 
@@ -78,6 +78,6 @@ def test_createsuperuser_keeps_the_rules_of_names():
 
     create("Işık Hanım")
     assert User.objects.get().is_superuser
-    for name in ("ışık hanım", "a:b"):
+    for name in ("ışık hanım", "lşık Hanım", "a:b"):
         with pytest.raises(CommandError):
             create(name)

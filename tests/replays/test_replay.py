@@ -156,9 +156,9 @@ def test_every_kind_of_move_has_words():
     assert set(move_words._DONE) == set(move_words._TO_DO) == set(Move.__subclasses__())
 
 
-def test_a_player_with_no_name_is_told_of_by_their_seat(client, ayse, played):
+def test_a_player_with_no_name_is_told_of_as_a_guest(client, ayse, played):
     match = played()
     presence.rename(ayse.pk, "Sen")
     told = str(frames(client, match))
-    assert "South played" in told
+    assert "Guest played" in told
     assert "Sen played" not in told

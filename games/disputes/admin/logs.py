@@ -66,7 +66,7 @@ class WalkOutAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Player"))
     def player(self, walk_out: WalkOut) -> str:
-        return link_to(walk_out.seat.user, walk_out.seat.name)
+        return link_to(walk_out.seat.user, str(walk_out.seat))
 
     @admin.display(description=_("match"))
     def in_match(self, walk_out: WalkOut) -> str:

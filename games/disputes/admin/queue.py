@@ -124,4 +124,4 @@ class CaseAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, case: Case) -> str:
-        return ", ".join(seat.name for seat in case.match.seats.all() if seat.user_id)
+        return ", ".join(str(seat) for seat in case.match.seats.all() if seat.user_id)

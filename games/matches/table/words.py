@@ -40,5 +40,5 @@ def signed(points: int) -> str:
 
 
 def in_third_person(name: str) -> str:
-    """A quick player with no name is "Sen" at the table, and is told of by their seat."""
-    return pgettext("seat", "South") if name in ("Sen", "You") else name
+    """A player with no name is "Sen" to themselves, which fits no sentence about them."""
+    return _("Guest") if name == pgettext("a player with no name", "You") else name

@@ -70,7 +70,8 @@ def verify(request: HttpRequest, code: str) -> HttpResponse:
     check_not_private(match, player)
     context: dict[str, object] = {"match": match, "commitment": match.deal_set.commitment}
     if access.may_replay(match, player):
-        context["chapters"] = story_of(request, match).chapters
+        story = story_of(request, match)
+        context["chapters"], context["names"] = story.chapters, story.names
         context["pack"] = dict.fromkeys(GAMES[match.game].pack)
     else:
         context["why_closed"] = why_closed(match)

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import GameName
+from accounts.names import NAMELESS
 from accounts.players import player_of, player_or_new_guest
 from games.matches.models import Level, Match
 from games.rooms import quick
@@ -45,6 +45,7 @@ def _start(request: HttpRequest, game: str, form: QuickForm) -> Match:
     data = form.cleaned_data
     player = player_or_new_guest(request, data["name"])
     count_new_table(request, player)
-    name = data["name"] or pgettext("a player with no name", "You")
+    # An account is not marked as a guest is, so it may not sit under another name.
+    name = (data["name"] or NAMELESS) if player.is_guest else player.name
     chosen = data["level"], data["ticket"], data["seed"]
     return quick.start(player, name, *chosen, game=game, **form.options_for(game))

@@ -66,7 +66,7 @@ async function check(record) {
   byId("secret").textContent = secret;
   showSeeds(seeds);
   const [committed, dealer] = [await commitmentTo(secret), await firstDealer(record.fairness)];
-  byId("first-dealer").textContent = record.players[dealer].name;
+  byId("first-dealer").textContent = JSON.parse(byId("names").textContent)[dealer];
   return [
     mark(byId("check-commitment"), committed === commitment && committed === proof.dataset.commitment),
     mark(byId("check-dealer"), dealer === record.first_dealer),

@@ -1,0 +1,29 @@
+"""What is kept of a line that a person types."""
+
+import re
+import unicodedata
+
+_JOINERS = "\u200c\u200d"
+# Emoji (newer ones are unassigned in Python's tables), their modifiers, and letters without case.
+_JOINABLE = {"So", "Sm", "Sk", "Cn", "Mn", "Lo"}
+_REGIONS_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)")
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and without marks that are invisible or turn the text around."""
+    return " ".join(visible(" ".join(text.split())).split())
+
+
+def visible(text: str) -> str:
+    """The marks that make one emoji out of several, or shape a joined script, stay."""
+    parts = _REGIONS_FLAG.split(text)
+    parts[::2] = [
+        "".join(char for at, char in enumerate(part) if _shows(part, at)) for part in parts[::2]
+    ]
+    return "".join(parts)
+
+
+def _shows(text: str, at: int) -> bool:
+    if text[at] in _JOINERS and 0 < at < len(text) - 1:
+        return {unicodedata.category(text[at + step]) for step in (-1, 1)} <= _JOINABLE
+    return unicodedata.category(text[at]) not in ("Cc", "Cf", "Cs")

@@ -16,8 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.db import Error, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
 from django.db.models.fields import AutoFieldMixin
@@ -27,6 +31,8 @@ ROWS_A_BATCH = 2000
 # `migrate` fills these by itself, so a new database has rows in them.
 SEEDED_APPS = ("auth", "contenttypes")
 _MALFORMED = (AttributeError, KeyError, RecursionError, TypeError, ValueError)
+
+Tables = dict[str, type[Model]]
 
 
 class BackupError(Exception):
@@ -50,21 +56,28 @@ def write(path: Path) -> int:
 
 
 def read(path: Path) -> int:
-    """Fill a migrated, unused database, in one transaction. Returns the number of rows."""
+    """Fill an unused database, in one transaction, and migrate it. Returns the number of rows."""
     try:
-        with gzip.open(path, "rt", encoding="ascii") as file, transaction.atomic():
+        with gzip.open(path, "rt", encoding="ascii") as file:
             lines = map(json.loads, file)
-            _check_header(next(lines, None))
-            _clear()
-            return _fill(lines)
+            written_with = _migrations_in(next(lines, None))
+            _check_unused()
+            tables = _tables(_migrate_to(written_with))
+            try:
+                with transaction.atomic():
+                    _clear(tables)
+                    return _fill(tables, lines)
+            finally:
+                # Older rows go through the same migrations as a database that is upgraded.
+                call_command("migrate", interactive=False, verbosity=0)
     except (gzip.BadGzipFile, EOFError, zlib.error, *_MALFORMED) as error:
         raise BackupError(f"{path} is damaged, or is not a backup: {error}") from None
     except (Error, ValidationError) as error:
         raise BackupError(f"the database refused {path}: {error}") from None
 
 
-def _tables() -> dict[str, type[Model]]:
-    models = apps.get_models(include_auto_created=True)
+def _tables(registry: Apps = apps) -> Tables:
+    models = registry.get_models(include_auto_created=True)
     return {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
 
 
@@ -97,28 +110,52 @@ def _as_text(value: object) -> str:
     return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
-def _check_header(header: Any) -> None:
+def _migrations_in(header: Any) -> set[str]:
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise ValueError(f"it does not begin with {FORMAT}")
-    if differing := sorted(set(header["migrations"]) ^ set(_migrations())):
+    names, graph = set(header["migrations"]), MigrationLoader(None).graph
+    known = {".".join(key): key for key in graph.nodes}
+    if unknown := sorted(names - known.keys()):
         raise BackupError(
-            f"the backup is from another version ({differing[0]} differs): "
-            "restore it with the version that wrote it, then upgrade"
+            f"the backup is from another version ({unknown[0]} is unknown here): "
+            "restore it with the version that wrote it, or a later one"
         )
+    needed = {".".join(key) for name in names for key in graph.forwards_plan(known[name])}
+    if not names or needed != names:
+        raise ValueError("its list of migrations has gaps")
+    return names
 
 
-def _clear() -> None:
+def _check_unused() -> None:
+    existing = connection.introspection.table_names()
     for table, model in _tables().items():
-        if model._meta.app_label not in SEEDED_APPS and model._base_manager.exists():
+        ours = table in existing and model._meta.app_label not in SEEDED_APPS
+        if ours and model._base_manager.exists():
             raise BackupError(f"the database is in use ({table} has rows): restore into a new one")
+
+
+def _migrate_to(wanted: set[str]) -> Apps:
+    """Backwards too, since `prepare` may have been run. Returns the models as they were then."""
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    applied, in_order = set(_migrations()), [migration for migration, _backwards in plan]
+    undo = [(one, True) for one in reversed(in_order) if str(one) in applied - wanted]
+    do = [(one, False) for one in in_order if str(one) in wanted - applied]
+    for steps in filter(None, (undo, do)):
+        MigrationExecutor(connection).migrate(None, plan=steps)
+    keys = [(one.app_label, one.name) for one in in_order if str(one) in wanted]
+    return executor.loader.project_state(keys).apps
+
+
+def _clear(tables: Tables) -> None:
     with connection.cursor() as cursor:
-        for table in _tables():
+        for table in tables:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
 
 
-def _fill(lines: Iterator[Any]) -> int:
+def _fill(tables: Tables, lines: Iterator[Any]) -> int:
     """Plain SQL, so that no signal, default or `save` has a say. Keys are checked at the commit."""
-    count, tables, last_ids = 0, _tables(), {}
+    count, last_ids = 0, {}
     heading: dict[str, Any] = {}
     for are_rows, run in groupby(lines, key=lambda line: isinstance(line, list)):
         if are_rows:

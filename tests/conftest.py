@@ -3,10 +3,22 @@ import os
 import pytest
 from django.core.cache import cache
 
+from tools.stack import servers
+from tools.stack.process import StackError
+
 
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def programs():
+    try:
+        for name in servers.PACKAGES:
+            servers.program(name)
+    except StackError as error:
+        pytest.skip(str(error))
 
 
 def pytest_itemcollected(item):

@@ -56,6 +56,10 @@ def test_a_database_in_use_is_not_overwritten(file):
         (lambda lines: gzip.compress(b"[" * 100_000), "damaged"),
         (lambda lines: gzip.compress(b""), "not a backup"),
         (
+            lambda lines: gzip.compress(b"".join(lines).replace(b'"auth.0001_initial",', b"")),
+            "gaps",
+        ),
+        (
             lambda lines: gzip.compress(
                 json.dumps(json.loads(lines[0]) | {"migrations": ["accounts.0099"]}).encode()
             ),

@@ -4,17 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tools.stack import Stack, script, servers
-from tools.stack.process import StackError
-
-
-@pytest.fixture(scope="session")
-def programs():
-    try:
-        for name in servers.PACKAGES:
-            servers.program(name)
-    except StackError as error:
-        pytest.skip(str(error))
+from tools.stack import Stack, script
 
 
 @pytest.fixture(scope="module")

@@ -31,10 +31,22 @@ def play_quick_match(web, game, tls=None):
             pass
         await table.close()
 
+    in_own_loop(play())
+    return web.get(page.url).raise_for_status()
+
+
+def in_own_loop(coroutine):
     # In a thread, so that this thread's event loop stays as other tests left it.
     with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, play()).result()
-    return web.get(page.url).raise_for_status()
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def send(web, table, message):
+    """One message to the table at this path, without a socket."""
+    page = web.get(table).raise_for_status()
+    version = int(re.search(r'data-version="(\d+)"', page.text)[1])
+    token = {"X-CSRFToken": web.cookies["csrftoken"]}
+    return web.post(f"{table}act/", json={"version": version, **message}, headers=token).json()
 
 
 def assets_of(page):

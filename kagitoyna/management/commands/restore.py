@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from kagitoyna import backup, startup
 
@@ -17,8 +17,6 @@ class Command(BaseCommand):
         startup.check_database()
         with startup.sole_use_of_data_dir():
             try:
-                file.stat()
-                call_command("migrate", interactive=False, verbosity=0)
                 rows = backup.read(file)
             except OSError as error:
                 raise CommandError(f"cannot read {file}: {error.strerror}") from None

@@ -4,16 +4,25 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts import signals
 from accounts.models import Block, Notice, Sanction, User
 from accounts.players import GUEST_KEY
 from kagitoyna import push
+from kagitoyna.core.queries import written_once
+
+
+@written_once
+def _user(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id)
 
 
 class NameOrEmailBackend(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, _user(user_id)), None)
+
     def authenticate(
         self,
         request: HttpRequest | None,

@@ -3,12 +3,14 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.models import Sanction, User
 from kagitoyna import push
+from kagitoyna.core.queries import written_once
 from kagitoyna.errors import Forbidden
 
 
@@ -47,8 +49,12 @@ def check_may_chat(user: User, words: str = "") -> None:
 
 
 def _in_force(user: User, *kinds: str) -> Sanction | None:
-    current = user.sanctions.filter(kind__in=kinds, until__gt=timezone.now(), lifted_at=None)
-    return current.order_by("-until").first()
+    return next((each for each in _running(user.pk, timezone.now()) if each.kind in kinds), None)
+
+
+@written_once
+def _running(user_id: int, now: datetime) -> QuerySet[Sanction]:
+    return Sanction.objects.filter(user=user_id, until__gt=now, lifted_at=None).order_by("-until")
 
 
 def _refusal(words: str, user: User, sanction: Sanction) -> Forbidden:

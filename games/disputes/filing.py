@@ -24,11 +24,15 @@ REPORTS = Limit("reports", 5, 3600)
 REPORTS_AN_ADDRESS = Limit("reports-an-address", 60, 3600)
 
 
+def takes_reports(match: Match) -> bool:
+    return not match.ended_at or timezone.now() <= match.ended_at + timedelta(hours=FILING_HOURS)
+
+
 def seat_to_file_from(match: Match, user: User | None) -> Seat:
     seat = match.seats.filter(user=user).first() if user else None
     if seat is None:
         raise Forbidden(_("Only the players of a match can report it."))
-    if match.ended_at and timezone.now() > match.ended_at + timedelta(hours=FILING_HOURS):
+    if not takes_reports(match):
         words = _("A match can be reported for %(hours)d hours after it ends, and that is over.")
         raise Refused(words % {"hours": FILING_HOURS})
     return seat

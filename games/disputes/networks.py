@@ -3,6 +3,7 @@
 import ipaddress
 from datetime import timedelta
 
+from django.db import connection
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -13,12 +14,19 @@ KEPT_DAYS = 30
 # A household has one IPv4 address, or one IPv6 prefix of this length.
 IPV6_PREFIX = 64
 
+_REMEMBER = (
+    f'INSERT INTO {NetworkTrace._meta.db_table} (seat_id, digest, "at")'
+    f" SELECT id, %s, %s FROM {Seat._meta.db_table} WHERE match_id = %s AND user_id = %s"
+    " ON CONFLICT DO NOTHING"
+)
+
 
 def remember(match_id: int, user_id: int, address: str) -> None:
     if digest := digest_of(address):
-        seats = Seat.objects.filter(match_id=match_id, user_id=user_id).values_list("pk", flat=True)
-        traces = [NetworkTrace(seat_id=seat_id, digest=digest) for seat_id in seats]
-        NetworkTrace.objects.bulk_create(traces, ignore_conflicts=True)
+        # One statement, since a thousand sockets may open within seconds.
+        with connection.cursor() as cursor:
+            now = connection.ops.adapt_datetimefield_value(timezone.now())
+            cursor.execute(_REMEMBER, [digest, now, match_id, user_id])
 
 
 def digest_of(address: str) -> str | None:

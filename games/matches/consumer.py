@@ -10,7 +10,6 @@ from django.utils import translation
 
 from games.matches import access, actions, presence, store, table, watch
 from games.matches.live import AnyLive, decode
-from games.matches.models import Match
 from games.matches.refusals import explain
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
@@ -34,8 +33,7 @@ class TableSocket(SiteSocket):
     lane = lanes.SEATS
 
     def admit(self) -> list[str] | None:
-        code = self.scope["url_route"]["kwargs"]["code"]
-        match = Match.objects.filter(code=code).first()
+        match = store.match_at(self.scope["url_route"]["kwargs"]["code"])
         if match is None:
             return None
         self.match_id = match.pk

@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec import structs
 
 from games.matches import timing
@@ -21,6 +22,7 @@ from games.matches.models import Event, LoggedMove, Match
 from games.rules.moves import Move, move_to_json
 from kagitoyna import push
 from kagitoyna.celery import wake
+from kagitoyna.core.queries import written_once
 
 ADVANCE_TASK = "games.matches.tasks.advance"
 
@@ -46,6 +48,15 @@ class NeedsLock(Exception):
 
 def load(match_id: int) -> AnyLive:
     return decode(*_read(match_id, lock=False))
+
+
+def match_at(code: str) -> Match | None:
+    return next(iter(_by_code(code)), None)
+
+
+@written_once
+def _by_code(code: str) -> QuerySet[Match]:
+    return Match.objects.filter(code=code)
 
 
 def live_of(match: Match) -> AnyLive:

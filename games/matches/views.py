@@ -2,8 +2,8 @@ import time
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -21,11 +21,15 @@ from kagitoyna.sockets import parse_message
 
 
 def watched_match(request: HttpRequest, code: str) -> Match:
-    match = get_object_or_404(Match, code=code)
-    player = player_of(request)
+    match, player = store.match_at(code), player_of(request)
+    if match is None:
+        raise Http404
     if player:
         check_may_play(player)
-    if access.may_watch(match, player):
+    # The first answer needs no query.
+    if store.live_of(match).seat_of(_user_id(request)) is not None or access.may_watch(
+        match, player
+    ):
         return match
     if match.private:
         raise Forbidden(_("This table is private: only its players can see it."))

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import sanctions
-from accounts.models import User
+from accounts.models import Block, User
 from games.matches import store
 from games.matches.models import Match, Seat
 from games.rooms.models import MOST_CHAT_LENGTH, ChatLine
 from kagitoyna import push
+from kagitoyna.core.queries import written_once
 from kagitoyna.core.text import one_line
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
@@ -55,11 +58,34 @@ def say(match: Match, user: User, text: str = "", phrase: str = "") -> None:
     push.poke(store.group_of(match.pk), "chat")
 
 
+def seats_for(match: Match, reader: User) -> list[Any]:
+    """The people's seats, each with whether the reader has `blocked` its owner."""
+    return _seats(match.pk, reader.pk)
+
+
 def lines_for(match: Match, unheard: Collection[int]) -> list[ChatLine]:
     """The latest lines, less those of the people in `unheard`, in the reader's language."""
-    lines = list(match.chat.exclude(user_id__in=unheard).order_by("-id")[:LINES_SHOWN])[::-1]
-    seated = {seat.user_id: str(seat) for seat in match.seats.all()}
+    lines = _latest(match.pk)
+    if lines and unheard:
+        lines = list(match.chat.exclude(user_id__in=unheard).order_by("-id")[:LINES_SHOWN])
+    seated = {seat.user_id: str(seat) for seat in match.seats.all()} if lines else {}
     for line in lines:
         line.name = seated.get(line.user_id, line.name)
         line.text = str(PHRASES.get(line.phrase, line.text))
-    return lines
+    return lines[::-1]
+
+
+@written_once
+def _latest(match_id: int) -> QuerySet[ChatLine]:
+    return ChatLine.objects.filter(match=match_id).order_by("-id")[:LINES_SHOWN]
+
+
+@written_once
+def _seats(match_id: int, reader_id: int) -> QuerySet[Seat]:
+    blocks = Block.objects.filter(user=reader_id, blocked=OuterRef("user"))
+    seats = (
+        Seat.objects.filter(match=match_id)
+        .exclude(user=None)
+        .only("index", "user", "name", "guest")
+    )
+    return seats.annotate(blocked=Exists(blocks)).order_by("index")

@@ -17,14 +17,16 @@ GUARDS = {
     "outage": "clocks run on through an outage",
 }
 CARELESS_POSTGRES = ("synchronous_commit=off", "wal_writer_delay=10s")
+LONG_FAULTS = 1000
 MOST_COMPLAINTS_SHOWN = 15
 
 
 def main() -> int:
     parser = ArgumentParser(prog="bin/chaos", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the faults' order and timing (1)")
-    parser.add_argument("--faults", type=script.between(1, 500), help="60; 9 with --short")
-    parser.add_argument("--short", action="store_true", help="4 tables and a tournament of 8")
+    parser.add_argument("--faults", type=script.between(1, 5000), help="60 by default")
+    parser.add_argument("--short", action="store_true", help="4 tables, 8 entrants, 9 faults")
+    parser.add_argument("--long", action="store_true", help=f"{LONG_FAULTS} faults")
     parser.add_argument(
         "--break",
         dest="guard",
@@ -34,11 +36,12 @@ def main() -> int:
     parser.add_argument("--logs", type=Path, help="copy the servers' logs to this directory")
     options = parser.parse_args()
     tables, entrants, rounds, faults = (4, 8, 2, 9) if options.short else (20, 16, 3, 60)
+    faults = LONG_FAULTS if options.long else faults
     broken = (sys.executable, "-m", "tools.chaos.broken", options.guard)
     manage = broken if options.guard else MANAGE
     with Stack(manage, KAGITOYNA_PACE="0.15", PYTHONPATH=str(ROOT)) as stack:
         stack.start_services(CARELESS_POSTGRES if options.guard == "commit" else ())
-        stack.start_site(workers=2, slow_workers=0)
+        stack.start_site(workers=2)
         script.join(stack.environment)
         # These need Django set up.
         from kagitoyna.workers import load_tasks

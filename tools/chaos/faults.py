@@ -10,6 +10,8 @@ from django.conf import settings
 
 from games.matches import tasks
 from games.matches.models import Match
+from games.replays import tasks as replay_tasks
+from games.replays.models import Review
 from kagitoyna.celery import app, send
 from kagitoyna.database import in_thread
 from tools.chaos.hall import TURN_SECONDS, Hall
@@ -48,10 +50,10 @@ class Faults:
         await self._restart([self.rng.choice(self.stack.named("web"))])
 
     async def kill_a_worker(self) -> None:
-        await self._restart([self.rng.choice(self.stack.named("worker"))])
+        await self._restart([self.rng.choice(self.stack.named("worker", "slow"))])
 
     async def kill_all_workers(self) -> None:
-        await self._restart(self.stack.named("worker"))
+        await self._restart(self.stack.named("worker", "slow"))
 
     async def kill_beat(self) -> None:
         await self._restart(self.stack.named("beat"))
@@ -84,9 +86,9 @@ class Faults:
 
     async def cut_sockets(self) -> None:
         for _ in range(5):
-            for client in self.hall.clients.values():
-                if random.random() < 0.5:
-                    client.cut()
+            for visitor in self.hall.visitors.values():
+                if visitor.page and random.random() < 0.5:
+                    visitor.page.cut()
             await asyncio.sleep(0.2)
 
     async def deliver_twice(self) -> None:
@@ -106,8 +108,11 @@ class Faults:
 
 def _send_every_task_twice() -> None:
     latest = list(Match.objects.order_by("-pk").values_list("pk", flat=True)[:40])
+    latest_tournaments = Tournament.objects.order_by("-pk")[:3]
     calls = [(task.name, [pk]) for pk in latest for task in (tasks.advance, tasks.pay)]
-    calls += [(tournament_tasks.advance.name, [each.pk]) for each in Tournament.objects.all()]
+    calls += [(tournament_tasks.advance.name, [each.pk]) for each in latest_tournaments]
+    working = Review.objects.filter(state=Review.State.WORKING).values_list("pk", "judged")
+    calls += [(replay_tasks.work.name, list(review)) for review in working]
     calls += [(entry["task"], []) for entry in app.conf.beat_schedule.values()]
     for name, args in calls:
         send(name, args)

@@ -1,19 +1,20 @@
-"""Keeps matches for points and a tournament going, with a client in every person's seat."""
+"""Keeps matches for points and a tournament going, with a browser for every person."""
 
 import asyncio
 import contextlib
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import Error, transaction
+from django.urls import reverse
 
 from games.matches import store
 from games.matches.creation import running_rated_match
 from games.matches.models import Match, Seat
+from games.replays import reviews
 from kagitoyna.database import in_thread
-from tools.chaos.client import Client
 from tools.players import people
-from tools.players.wire import Ticket
+from tools.players.seat import Visitor
 from tournaments import creation, unattended
 from tournaments.models import Tournament
 
@@ -26,43 +27,58 @@ class Hall:
         # Every other pair of tables has two bots, whose moves depend on the workers.
         self.parties = [people.log_in(2 if number % 4 < 2 else 4) for number in range(tables)]
         self.entrants, self.rounds, self.rng = people.log_in(entrants), rounds, rng
-        everybody = [*self.entrants, *(person for party in self.parties for person in party)]
-        self.sessions = {person.user.pk: person.session for person in everybody}
-        self.clients: dict[tuple[int, int], Client] = {}
-        self.playing: list[asyncio.Task[None]] = []
+        # By their user ids.
+        self.visitors: dict[int, Visitor] = {}
+        self._sent_to: dict[int, str] = {}
         # Once it is closing, nothing new starts and nobody stops to think.
         self.closing = False
-        self._start_what_has_ended()
 
     async def run(self, ports: Sequence[int]) -> None:
+        everybody = [*self.entrants, *(person for party in self.parties for person in party)]
+        for number, (user, session) in enumerate(everybody):
+            habits = {"returns_to_standings": number % 2 == 0, "keeps_frames": True}
+            self.visitors[user.pk] = Visitor(ports, session, self._thinking, **habits)
         while True:
             with contextlib.suppress(Error):
                 if not self.closing:
                     await in_thread(self._start_what_has_ended)
-                for key, ticket in await in_thread(self._seats):
-                    if key not in self.clients:
-                        client = self.clients[key] = Client(ticket, key[1], self._thinking)
-                        self.playing.append(asyncio.create_task(client.play(ports)))
+                for user_id, address in await in_thread(self._addresses):
+                    if self._sent_to.get(user_id) != address:
+                        self._sent_to[user_id] = address
+                        self.visitors[user_id].go(address)
             await asyncio.sleep(0.5)
+
+    def has_seen_the_end(self, party: Iterable[people.Person]) -> bool:
+        """Of the last table that they were at."""
+        last = [table for one in party for table in self.visitors[one.user.pk].tables[-1:]]
+        return all(table.sight.is_over for table in last)
 
     def _thinking(self) -> float:
         return 0 if self.closing else random.uniform(*THINKING_SECONDS)
 
-    def _seats(self) -> list[tuple[tuple[int, int], Ticket]]:
-        taken = Seat.objects.filter(match__ended_at=None).exclude(user=None)
-        rows = taken.values_list("match_id", "index", "match__code", "match__game", "user_id")
+    def _addresses(self) -> list[tuple[int, str]]:
+        """Where each person goes by themselves. A tournament's page leads them on from there."""
+        taken = Seat.objects.filter(match__ended_at=None, match__kind=Match.Kind.ROOM)
+        rows = taken.exclude(user=None).values_list("user__pk", "match__code")
+        standings = Tournament.objects.latest("pk").get_absolute_url()
         return [
-            ((match_id, index), Ticket(code, game, self.sessions[user_id]))
-            for match_id, index, code, game, user_id in rows
+            *((user_id, reverse("matches:table", args=[code])) for user_id, code in rows),
+            *((person.user.pk, standings) for person in self.entrants),
         ]
 
     def _start_what_has_ended(self) -> None:
         for number, party in enumerate(self.parties):
-            if running_rated_match(party[0].user) is None:
+            if self.has_seen_the_end(party) and running_rated_match(party[0].user) is None:
+                self._review_last_match(party[0])
                 terms = {"hands": self.rng.choice((1, 2)), "turn_seconds": TURN_SECONDS}
                 people.start(party, people.GAMES[number % 2], rated=True, **terms)
-        if not unfinished_tournaments():
+        if self.has_seen_the_end(self.entrants) and not unfinished_tournaments():
             self._start_tournament()
+
+    def _review_last_match(self, person: people.Person) -> None:
+        """Work for the slow worker."""
+        if seat := person.user.seats.order_by("-match").first():
+            reviews.start(seat)
 
     @transaction.atomic
     def _start_tournament(self) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from django.db import Error
 
 from games.matches.models import Event, Match
+from games.replays.models import Review
 from kagitoyna.database import in_thread
 from tools.chaos import verdict
 from tools.chaos.faults import Faults
@@ -24,23 +25,25 @@ MOST_FINISHING_SECONDS = 240
 
 async def run(stack: Stack, hall: Hall, count: int, rng: random.Random) -> dict[str, Any]:
     keeper = asyncio.create_task(hall.run(stack.web_ports))
+    await _wait(lambda: bool(versions()), 60)
     await _until_all_move(60)
     complaints, stalls = [], [0.0]
     for number, fault in enumerate(Faults(stack, hall, rng).plan(count), 1):
         await fault()
         stalls.append(await _until_all_move(MOST_STALL_SECONDS + 5))
         name = fault.__name__.replace("_", " ")
-        print(f"{number:3} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
+        print(f"{number:4} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
         if stalls[-1] > MOST_STALL_SECONDS:
             complaints.append(f"a table stood still for over {MOST_STALL_SECONDS} s after: {name}")
             break
     hall.closing = True
     await _wait(lambda: not any(verdict.unfinished()), 20 if complaints else MOST_FINISHING_SECONDS)
-    done, _ = await asyncio.wait([*hall.playing], timeout=MOST_STALL_SECONDS)
-    for task in [*done, *[keeper] * keeper.done()]:
-        task.result()
-    for task in [keeper, *hall.playing]:
-        task.cancel()
+    everybody = [*hall.entrants, *(person for party in hall.parties for person in party)]
+    await _wait(lambda: hall.has_seen_the_end(everybody), MOST_STALL_SECONDS)
+    if keeper.done():
+        keeper.result()
+    keeper.cancel()
+    await asyncio.gather(*(visitor.close() for visitor in hall.visitors.values()))
     complaints += await in_thread(_judge, stack, hall)
     return {
         "ok": not complaints,
@@ -76,10 +79,11 @@ async def _wait(condition: Callable[[], bool], most_seconds: float) -> float:
 
 def _judge(stack: Stack, hall: Hall) -> list[str]:
     complaints = [
-        *verdict.lost_or_doubled_moves(hall.clients),
+        *verdict.lost_or_doubled_moves(hall.visitors),
         *verdict.lost_turns(),
         *verdict.unfinished(),
-        *verdict.stale_pages(hall.clients),
+        *verdict.stale_pages(hall.visitors),
+        *verdict.server_errors(hall.visitors),
         *(f"{name} died" for name, process in stack.processes.items() if not process.running),
     ]
     try:
@@ -90,9 +94,12 @@ def _judge(stack: Stack, hall: Hall) -> list[str]:
 
 
 def _counts(hall: Hall) -> dict[str, int]:
+    visitors = hall.visitors.values()
     return {
         "matches_for_points": Match.objects.filter(rated=True).count(),
         "tournaments": Tournament.objects.count(),
-        "accepted_moves": sum(len(client.accepted) for client in hall.clients.values()),
+        "accepted_moves": sum(len(page.accepted) for one in visitors for page in one.tables),
+        "requests": sum(visitor.statuses.total() for visitor in visitors),
+        "reviews": Review.objects.count(),
         "clocks_given_back": Event.objects.filter(kind=Event.Kind.OUTAGE).count(),
     }

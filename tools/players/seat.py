@@ -20,6 +20,7 @@ LATE_REFUSALS = ("stale", "match_over")
 _TABLE = re.compile(r'data-code="(\w+)" data-act="([^"]+)"')
 _GAME = re.compile(r'class="felt (\w+)')
 _STANDINGS = re.compile(r'id="to-standings"[^>]* href="([^"]+)"')
+_IDS = re.compile(r' id="([^"]+)"')
 _VERSION = re.compile(r'id="status"[^>]* data-version="(\d+)"')
 
 
@@ -57,7 +58,8 @@ class TablePage(Page):
         self.sent: dict[int, Frame] = {}
         self.accepted: list[int] = []
         self.refusals: list[str] = []
-        self.frames: list[str] = []
+        # For each element, the latest HTML that held it.
+        self.frames: dict[str, str] = {}
         self._news = asyncio.Event()
         self._answer: asyncio.Future[Frame | None] | None = None
         self._last_id = 0
@@ -78,7 +80,7 @@ class TablePage(Page):
         was_over = self.sight.is_over
         self.sight.read(regions)
         if self.visitor.keeps_frames:
-            self.frames.append(regions)
+            self.frames |= dict.fromkeys(_IDS.findall(regions), regions)
         if self.sight.is_over and not was_over and regions is not self.html:
             self.fire("over")
         self._news.set()

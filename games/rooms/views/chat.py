@@ -48,8 +48,8 @@ def _log(request: HttpRequest, match: Match, player: User) -> HttpResponse:
 
 
 def log_context(request: HttpRequest, match: Match, player: User) -> dict[str, Any]:
-    others = list(match.seats.exclude(user=None).exclude(user=player))
-    blocked = set(player.blocks.values_list("blocked_id", flat=True))
+    others = [seat for seat in chat.seats_for(match, player) if seat.user_id != player.pk]
+    blocked = {seat.user_id for seat in others if seat.blocked}
     muted = _muted_seats(request, match.code)
     unheard = blocked | {seat.user_id for seat in others if seat.user_id and seat.index in muted}
     return {

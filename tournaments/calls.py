@@ -9,7 +9,7 @@ from accounts.notices import notify
 from games.matches import control
 from kagitoyna.errors import Refused
 from kagitoyna.limits import Limit
-from tournaments import organising, store
+from tournaments import impartiality, organising, store
 from tournaments.models import Act, Call, Table, Tournament
 
 CALLS = Limit("organiser-calls", 5, 600)
@@ -39,7 +39,7 @@ def call_organiser(tournament_id: int, user: User) -> None:
 def stop_clock(tournament_id: int, by: User, table_id: int) -> None:
     """The turn clock only. The round's time runs on, so that no table holds up the rest."""
     with organising.acting(tournament_id, by) as tournament:
-        table = _table_in_play(tournament, table_id)
+        table = _table_to_mind(tournament, by, table_id)
         if not table.held:
             table.held = True
             table.save(update_fields=["held"])
@@ -51,7 +51,7 @@ def stop_clock(tournament_id: int, by: User, table_id: int) -> None:
 def start_clock(tournament_id: int, by: User, table_id: int) -> None:
     """This also closes the table's call. In a pause, the clock waits for the resumption."""
     with organising.acting(tournament_id, by) as tournament:
-        table = _table_in_play(tournament, table_id)
+        table = _table_to_mind(tournament, by, table_id)
         if table.held:
             table.held = False
             table.save(update_fields=["held"])
@@ -70,10 +70,12 @@ def close_call(tournament_id: int, by: User, table_id: int) -> None:
             _poke(table)
 
 
-def _table_in_play(tournament: Tournament, table_id: int) -> Table:
+def _table_to_mind(tournament: Tournament, by: User, table_id: int) -> Table:
     table = store.tables_in_play(tournament).filter(pk=table_id).first()
     if table is None:
         raise Refused(_("That table is not being played."))
+    if by.seats.filter(match=table.match_id).exists():
+        impartiality.check_tournament(by, tournament)
     return table
 
 

@@ -33,6 +33,9 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
         if not tournament.upcoming:
             raise Refused(_("The settings cannot change once the tournament has started."))
         agreed, was_rated = (tournament.game, tournament.partners), tournament.rated
+        if tournament.paused_at and settings.get("starts_at") not in (None, tournament.starts_at):
+            # The new time must not be put off by the part of the pause that came before it.
+            tournament.paused_at = timezone.now()
         for name, value in settings.items():
             setattr(tournament, name, value)
         same_game = (tournament.game, tournament.partners, tournament.rated) == (*agreed, was_rated)

@@ -12,7 +12,7 @@ from accounts import sanctions
 from accounts.models import Block, User
 from accounts.notices import notify
 from kagitoyna.errors import Forbidden, Refused
-from tournaments import store, tables
+from tournaments import impartiality, store, tables
 from tournaments.models import Entrant, Tournament
 
 State = Entrant.State
@@ -110,7 +110,7 @@ def withdraw(tournament_id: int, user: User) -> None:
             entrant.delete()
             fill_places(tournament)
         else:
-            take_out(tournament, entrant, State.WITHDRAWN)
+            take_out(tournament, entrant, State.WITHDRAWN, user)
 
 
 def queue(tournament: Tournament, entrant: Entrant) -> None:
@@ -122,10 +122,12 @@ def queue(tournament: Tournament, entrant: Entrant) -> None:
     entrant.refresh_from_db()
 
 
-def take_out(tournament: Tournament, entrant: Entrant, state: str) -> None:
+def take_out(
+    tournament: Tournament, entrant: Entrant, state: str, leaver: User | None = None
+) -> None:
     entrant.state = state
     entrant.save()
-    tables.forfeit(tournament, entrant)
+    tables.forfeit(tournament, entrant, leaver)
     fill_places(tournament)
 
 
@@ -212,6 +214,7 @@ def _check_may_enter(tournament: Tournament, user: User) -> None:
     if user.is_guest:
         raise Forbidden(_("Tournaments are for accounts. Log in or register first."))
     sanctions.check_may_play(user, rated=tournament.rated)
+    impartiality.check_may_enter(user, tournament)
 
 
 def _check_takes_entries(tournament: Tournament) -> None:

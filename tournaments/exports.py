@@ -25,6 +25,10 @@ NOT_KEPT_AS_TEXT = re.compile(
 )
 
 
+class _Code(str):
+    """The site's own letters and digits, which must come out exactly as they are."""
+
+
 def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) -> dict[str, Any]:
     """Without codes, which are random, the same tournament always gives the same export."""
     return {
@@ -86,13 +90,21 @@ def figure(number: float, decimal_mark: str) -> str:
 
 
 def remark_on(table: Sitting, side: Side) -> str:
-    if table.void:
-        return pgettext("tournament", "Void")
+    """Whatever makes a side's place, or its going on, differ from what its score says."""
+    remarks = [pgettext("tournament", "Void")] if table.void else []
     if side.forfeited:
-        return pgettext("tournament", "Forfeit")
-    if not side.sat:
-        return _("Never sat down")
-    return _("Put last by a ruling") if side.put_last else ""
+        remarks.append(pgettext("tournament", "Forfeit"))
+    elif not side.sat:
+        remarks.append(_("Never sat down"))
+    elif side.put_last:
+        remarks.append(_("Put last by a ruling"))
+    if side.left:
+        remarks.append(str(Entrant.State(side.left).label))
+    if side.called_up:
+        remarks.append(_("Took a free place"))
+    elif side.passed_over and not remarks:
+        remarks.append(_("Did not go on at the draw"))
+    return ", ".join(remarks)
 
 
 def _standing(row: Row) -> dict[str, Any]:
@@ -142,7 +154,7 @@ def _result_lines(report: Report) -> Iterator[list[Any]]:
         for table in sheet.tables:
             for seat, side in enumerate(table.sides, 1):
                 who = side.name or _("Filler bot")
-                after = [*_scores(table, side).values(), remark_on(table, side), table.code]
+                after = [*_scores(table, side).values(), remark_on(table, side), _Code(table.code)]
                 yield [sheet.number, table.number, seat, who, *after]
 
 
@@ -156,6 +168,8 @@ def _csv(lines: Iterable[Iterable[Any]]) -> str:
 def _cell(value: object) -> str:
     if value is None:
         return ""
+    if isinstance(value, _Code):
+        return value
     if isinstance(value, int | float):
         return figure(value, ",")
     return f"'{value}" if NOT_KEPT_AS_TEXT.match(fold(str(value))) else str(value)

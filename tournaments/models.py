@@ -118,7 +118,7 @@ class Tournament(Terms):
     def seconds_left(self) -> int | None:
         """Until the start, or the end of the break, the seating or the round's time."""
         until = self.starts_at if self.upcoming else self.due_at
-        counted_from = (self.due_at and self.paused_at) or timezone.now()
+        counted_from = self.paused_at or timezone.now()
         return None if until is None else max(0, round((until - counted_from).total_seconds()))
 
     @property
@@ -160,6 +160,8 @@ class Entrant(models.Model):
     level = models.CharField(max_length=8, choices=Level, blank=True)
     # Drawn on joining the field. Only those with a lot are in the standings.
     lot = models.PositiveIntegerField(null=True, blank=True)
+    # The tournament was over before leavers were ranked down, and its order stays as published.
+    keeps_rank = models.BooleanField(default=False, db_default=False)
     # 1 to 3: a copy from the final standings, for profiles.
     trophy = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -276,7 +278,7 @@ class Call(models.Model):
 
 
 class Act(AppendOnly):
-    """The log of what the organiser did."""
+    """The log of what the organiser did, and of rulings that an entrant gave."""
 
     class Kind(models.TextChoices):
         CREATE = "create", _("Created the tournament")
@@ -292,8 +294,9 @@ class Act(AppendOnly):
         START_CLOCK = "start_clock", _("Restarted a table's clock")
         ANSWER = "answer", _("Closed a call")
         CANCEL = "cancel", _("Cancelled the tournament")
+        RULE = "rule", _("Gave a ruling")
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="acts")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="acts")
     # None where the tournament acted by itself.
     by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -309,4 +312,9 @@ class Act(AppendOnly):
         verbose_name_plural = _("organisers' acts")
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return str(_("Cleared the announcements")) if self.clears else self.get_kind_display()
+
+    @property
+    def clears(self) -> bool:
+        """An empty announcement takes the earlier ones down."""
+        return self.kind == self.Kind.ANNOUNCE and not self.text

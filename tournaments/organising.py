@@ -13,7 +13,7 @@ from accounts import sanctions
 from accounts.models import User
 from games.matches import control
 from kagitoyna.errors import Forbidden, Refused
-from tournaments import entries, store
+from tournaments import entries, impartiality, store
 from tournaments.draw import LEAST_ENTRANTS
 from tournaments.models import Act, Entrant, Tournament
 
@@ -26,11 +26,11 @@ def check_organiser(tournament: Tournament, user: User | None) -> None:
 
 
 @contextmanager
-def acting(tournament_id: int, by: User) -> Iterator[Tournament]:
+def acting(tournament_id: int, by: User, *, when_over: bool = False) -> Iterator[Tournament]:
     with store.changing(tournament_id) as tournament:
         check_organiser(tournament, by)
         sanctions.check_may_play(by)
-        if tournament.over:
+        if tournament.over and not when_over:
             raise Refused(_("The tournament is over."))
         yield tournament
         store.hurry(tournament_id)
@@ -78,7 +78,7 @@ def end_pause(tournament: Tournament, by: User | None, now: datetime) -> None:
         tournament.due_at += now - tournament.paused_at
         tournament.timed_from = now
     else:
-        tournament.starts_at = max(tournament.starts_at, now)
+        tournament.starts_at = now + max(tournament.starts_at - tournament.paused_at, timedelta(0))
     tournament.paused_at = None
     unheld = store.tables_in_play(tournament).filter(held=False)
     for match_id in unheld.values_list("match_id", flat=True):
@@ -91,27 +91,35 @@ def extend(tournament_id: int, by: User, minutes: int) -> None:
     with acting(tournament_id, by) as tournament:
         if store.current_tables(tournament).filter(out_of_time=True, round__closed=False).exists():
             raise Refused(_("The time has run out, and the bots are already finishing the tables."))
+        if tournament.phase == Phase.SEATING and store.tables_in_play(tournament).exists():
+            raise Refused(_("The tables are opening. Add the time when the round has begun."))
+        # The minutes count from now at the earliest: a time that has passed is not one to add to.
+        now, more = tournament.paused_at or timezone.now(), timedelta(minutes=minutes)
         if tournament.due_at:
-            tournament.due_at += timedelta(minutes=minutes)
+            tournament.due_at = max(tournament.due_at, now) + more
         else:
-            tournament.starts_at += timedelta(minutes=minutes)
+            tournament.starts_at = max(tournament.starts_at, now) + more
         _log_for_all(tournament, by, Kind.EXTEND, minutes=minutes)
 
 
 def remove(tournament_id: int, by: User, entrant_id: int, reason: str = "") -> None:
     with acting(tournament_id, by) as tournament:
         entrant = _entrant(tournament, entrant_id)
+        impartiality.check_tournament(by, tournament)
         if entrant.state != State.REMOVED:
             entries.take_out(tournament, entrant, State.REMOVED)
             text = gettext_noop("The organiser removed you from %(tournament)s.")
             store.tell(tournament, entrant, text)
             log(tournament, by, Kind.REMOVE, entrant=entrant, text=reason)
+            text = gettext_noop("%(name)s, who plays in %(tournament)s, disqualified an entrant.")
+            impartiality.tell_entrants(tournament, by, text)
 
 
 def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
     """Someone who is in the standings comes back at once; anyone else as a new entry."""
     with acting(tournament_id, by) as tournament:
         entrant = _entrant(tournament, entrant_id)
+        impartiality.check_tournament(by, tournament)
         if entrant.state in (State.ENTERED, State.WAITING):
             return
         if entrant.state == State.WITHDRAWN:
@@ -123,7 +131,14 @@ def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
             entries.queue(tournament, entrant)
         else:
             raise Refused(_("It is too late to admit someone who has not played."))
-        store.tell(tournament, entrant, gettext_noop("You are back in %(tournament)s."))
+        forfeited = store.tables_in_play(tournament).filter(
+            chairs__entrant=entrant, chairs__forfeited=True
+        )
+        text = gettext_noop("You are back in %(tournament)s.")
+        if forfeited.exists():
+            text = gettext_noop("You are back in %(tournament)s, but your match stays forfeited.")
+        store.tell(tournament, entrant, text)
+        store.poke_tables(forfeited)
         log(tournament, by, Kind.READMIT, entrant=entrant)
 
 
@@ -133,8 +148,17 @@ def announce(tournament_id: int, by: User, text: str) -> None:
         _log_for_all(tournament, by, Kind.ANNOUNCE, text=text)
 
 
+def clear_announcements(tournament_id: int, by: User) -> None:
+    with acting(tournament_id, by, when_over=True) as tournament:
+        latest = tournament.acts.filter(kind=Kind.ANNOUNCE).first()
+        if latest and not latest.clears:
+            _log_for_all(tournament, by, Kind.ANNOUNCE)
+
+
 def cancel(tournament_id: int, by: User, reason: str = "") -> None:
     with acting(tournament_id, by) as tournament:
+        if store.tables_in_play(tournament).exists():
+            impartiality.check_tournament(by, tournament)
         call_off(tournament, by, reason)
 
 

@@ -24,6 +24,8 @@ def effect_of_revision(match_id: int) -> str:
     played, tournament = table.round, table.round.tournament
     later = tournament.drawn_rounds.filter(number__gt=played.number)
     sentences = [_("The standings of %(tournament)s will follow.") % {"tournament": tournament}]
+    if played.duplicate:
+        sentences.append(_("The other tables keep their matchpoints and their points."))
     if later.filter(knockout=True).exists():
         sentences.append(
             _(

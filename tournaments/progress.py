@@ -27,7 +27,8 @@ def due(now: datetime) -> QuerySet[Tournament]:
     """Those that may have something to do, or something to tell their pages."""
     near = Q(phase__in=Tournament.UPCOMING, starts_at__lte=now + CHECK_IN)
     untold = Q(revision__gt=F("told_revision"))
-    return Tournament.objects.filter(near | Q(phase__in=Tournament.RUNNING) | untold)
+    forgotten = Q(paused_at__lte=now - LONGEST_PAUSE)
+    return Tournament.objects.filter(near | Q(phase__in=Tournament.RUNNING) | untold | forgotten)
 
 
 def advance(
@@ -151,9 +152,13 @@ def _finish(tournament: Tournament, now: datetime) -> None:
 def _award_trophies(tournament: Tournament) -> None:
     """Again after each revised result. Only a change is announced."""
     best = report.build(tournament).standings[:PODIUM]
-    places = {row.entrant: row.rank for row in best if row.played and not row.disqualified}
+    places = {row.entrant: row.rank for row in best if row.may_have_cup}
     entrants: QuerySet[Entrant] = tournament.entrants.all()
-    entrants.exclude(trophy=None).exclude(pk__in=places).update(trophy=None)
+    for entrant in entrants.exclude(trophy=None).exclude(pk__in=places):
+        entrant.trophy = None
+        entrant.save(update_fields=["trophy"])
+        text = gettext_noop("After a ruling, you are no longer on the podium of %(tournament)s.")
+        store.tell(tournament, entrant, text)
     for entrant in entrants.filter(pk__in=places):
         if entrant.trophy != places[entrant.pk]:
             entrant.trophy = places[entrant.pk]

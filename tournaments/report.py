@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import F, Q, Sum
 from msgspec import Struct
 
+from games.matches import placing
 from games.matches.models import Result, Seat
 from games.rules.seats import SEATS
 from tournaments import standings
@@ -72,6 +73,7 @@ def _row(entrant: Entrant) -> Row:
         state=entrant.state,
         active=entrant.state == Entrant.State.ENTERED,
         disqualified=entrant.state == Entrant.State.REMOVED,
+        keeps_rank=entrant.keeps_rank,
     )
 
 
@@ -104,11 +106,13 @@ def _rounds(tournament: Tournament) -> list[RoundSheet]:
 
 def _fill(side: Side, seats: range, result: Any, sheet: list[list[int]], empty: set[int]) -> None:
     side.sat = side.entrant is None or not empty.issuperset(seats)
+    if result["forfeits"]:
+        side.forfeited |= placing.gave_up(result["forfeits"][seat] for seat in seats)
+    side.hands = [sum(hand[seats.start :: seats.step]) for hand in sheet]
     if not result["void"]:
         side.total = sum(result["totals"][seat] for seat in seats)
         side.match_place = result["places"][seats[0]]
         side.put_last = any(seat in result["put_last"] for seat in seats)
-        side.hands = [sum(hand[seats.start :: seats.step]) for hand in sheet]
 
 
 def _chairs(tournament: Tournament) -> dict[int, dict[int, Side]]:
@@ -125,7 +129,9 @@ def _results(tournament: Tournament) -> dict[int, Any]:
     official = Result.objects.filter(
         match__tournament_table__round__tournament=tournament, revision=F("match__result_revision")
     )
-    rows = official.order_by().values("match_id", "void", "totals", "places", "put_last")
+    rows = official.order_by().values(
+        "match_id", "void", "totals", "places", "put_last", "forfeits"
+    )
     return {row["match_id"]: row for row in rows}
 
 
@@ -133,7 +139,7 @@ def _empty_seats(tournament: Tournament) -> dict[int, set[int]]:
     """By match: the seats where no person sat down."""
     seats = Seat.objects.filter(match__tournament_table__round__tournament=tournament)
     empty: dict[int, set[int]] = defaultdict(set)
-    unsat = seats.filter(Q(user=None) | Q(arrived=False)).order_by()
+    unsat = seats.filter(Q(user=None) | Q(no_show=True)).order_by()
     for match_id, index in unsat.values_list("match_id", "index"):
         empty[match_id].add(index)
     return empty

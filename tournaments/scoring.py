@@ -26,7 +26,11 @@ class Side(Struct):
     margin: float = 0
     hands_won: int = 0
     matchpoints: float | None = None
+    # From `standings.rank`, at a knockout table.
     through: bool = False
+    called_up: bool = False  # to a place that another table left free
+    passed_over: bool = False  # someone placed lower went on
+    left: str = ""  # the entrant's state, if they withdrew or were removed after reaching it
 
     @property
     def absent(self) -> bool:
@@ -75,8 +79,12 @@ def score_round(sheet: RoundSheet, sign: int) -> None:
     played = [table for table in sheet.tables if table.ended and not table.void]
     for table in played:
         _score_table(table, sign)
-    if sheet.duplicate:
-        _score_matchpoints(played)
+    if sheet.duplicate and played:
+        # A void table earns nothing, but stays in the comparison so that the others' scores stand.
+        hands = len(played[0].sides[0].hands)
+        _score_matchpoints([table for table in sheet.tables if len(table.sides[0].hands) == hands])
+        for side in (side for table in sheet.tables if table.void for side in table.sides):
+            side.matchpoints, side.points = None, 0
     if sheet.knockout:
         for table in sheet.tables:
             if table.ended:

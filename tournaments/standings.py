@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from tournaments.scoring import RoundSheet, Side, Sitting
 
+WITHDRAWN = "withdrawn"
+
 
 class Row(Struct):
     entrant: int
@@ -26,6 +28,8 @@ class Row(Struct):
     # The last knockout round that the entrant reached, and how it went there.
     reached: int = 0
     last_side: Side | None = None
+    completed: int = 0  # matches played and not forfeited
+    keeps_rank: bool = False
 
     @property
     def table_place(self) -> int:
@@ -34,6 +38,17 @@ class Row(Struct):
     @property
     def through(self) -> bool:
         return bool(self.last_side and self.last_side.through)
+
+    @property
+    def dropped_out(self) -> bool:
+        """Withdrew, gave up a knockout match, or forfeited every match so far."""
+        gave_up = bool(self.last_side and self.last_side.absent)
+        nothing_stands = not (self.completed or self.waiting_for_result)
+        return not self.keeps_rank and (self.state == WITHDRAWN or gave_up or nothing_stands)
+
+    @property
+    def may_have_cup(self) -> bool:
+        return bool(self.played) and not (self.disqualified or self.dropped_out)
 
 
 def rank(rows: Sequence[Row], rounds: Sequence[RoundSheet], *, swiss: bool) -> list[Row]:
@@ -50,6 +65,8 @@ def rank(rows: Sequence[Row], rounds: Sequence[RoundSheet], *, swiss: bool) -> l
         _add_opponents(counted, by_id)
     for row in rows:
         row.points, row.margin = round(row.points, 2), round(row.margin, 2)
+        if row.last_side and (row.disqualified or row.state == WITHDRAWN):
+            row.last_side.left = row.state
     ranked = sorted(rows, key=_order)
     for position, row in enumerate(ranked, 1):
         row.rank = position
@@ -61,11 +78,12 @@ def _order(row: Row) -> tuple[float, ...]:
     out = bool(row.table_place) and not row.through
     knockout = -row.reached, out, not row.through, row.table_place
     tie_breaks = -row.opponents, -row.firsts, -row.margin, row.lot
-    return row.disqualified, never_sat, *knockout, -row.points, *tie_breaks
+    return row.disqualified, never_sat, row.dropped_out, *knockout, -row.points, *tie_breaks
 
 
 def _add(row: Row, side: Side, table: Sitting, sheet: RoundSheet, counts: bool) -> None:
     row.played += table.ended and side.sat
+    row.completed += table.ended and not side.absent
     row.waiting_for_result |= not table.ended
     if sheet.knockout:
         row.reached, row.last_side = sheet.number, side
@@ -80,15 +98,34 @@ def _mark_through(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
     for sheet, following in zip(rounds, [*rounds[1:], None], strict=False):
         if not sheet.knockout or sheet.is_final:
             continue
-        drawn = {s.entrant for t in following.tables for s in t.people} if following else set()
+        if following:
+            drawn = {side.entrant for table in following.tables for side in table.people}
+        else:
+            drawn = {side.entrant for side in _going_on(sheet, by_id)}
         for table in sheet.tables:
-            if following:
-                going_on = [side for side in table.people if side.entrant in drawn]
-            else:
-                able = [s for s in table.people if table.ended and by_id[s.entrant or 0].active]
-                going_on = sorted(able, key=lambda side: side.place)[: len(table.sides) // 2]
-            for side in going_on:
-                side.through = True
+            going_on = [side for side in table.in_order if side.entrant and side.entrant in drawn]
+            for number, side in enumerate(going_on):
+                side.through, side.called_up = True, number >= _places_at(table)
+            for side in table.people if going_on else ():
+                side.passed_over = not side.through and side.place < going_on[-1].place
+
+
+def _going_on(sheet: RoundSheet, by_id: dict[int, Row]) -> list[Side]:
+    """Places go to those who played and are still in: at their own table first, then at any."""
+    going_on: list[Side] = []
+    next_best: list[Side] = []
+    for table in (table for table in sheet.tables if table.ended):
+        able = [s for s in table.in_order if s.entrant and by_id[s.entrant].active and not s.absent]
+        going_on += able[: _places_at(table)]
+        next_best += able[_places_at(table) :]
+    if all(table.ended for table in sheet.tables):
+        free = sum(map(_places_at, sheet.tables)) - len(going_on)
+        going_on += sorted(next_best, key=lambda side: (side.place, side.seed))[:free]
+    return going_on
+
+
+def _places_at(table: Sitting) -> int:
+    return min(len(table.sides) // 2, len(table.people))
 
 
 def _add_opponents(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:

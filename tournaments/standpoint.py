@@ -9,8 +9,8 @@ from accounts.models import User
 from games.matches import deals
 from games.matches.models import Seat
 from kagitoyna.limits import Limit
-from tournaments import entries, store
-from tournaments.models import Entrant, Table, Tournament
+from tournaments import entries
+from tournaments.models import Chair, Entrant, Table, Tournament
 
 # A deal set holds few seeds, and one person must not crowd the others out.
 SEEDS = Limit("tournament-seeds", 3, 3600)
@@ -25,6 +25,8 @@ class Standpoint:
     table: Table | None = None
     # Whether the page should take the person there: they have not sat down yet.
     is_awaited: bool = False
+    # Back in the tournament, while a bot plays out the match that they forfeited.
+    has_forfeited: bool = False
 
 
 def standpoint_of(tournament: Tournament, user: User | None) -> Standpoint:
@@ -38,7 +40,9 @@ def standpoint_of(tournament: Tournament, user: User | None) -> Standpoint:
         ahead = Q(state=Entrant.State.WAITING, entered_at__lte=entrant.entered_at)
         own.place_in_queue = tournament.entrants.filter(ahead).count()
     elif entrant and entrant.state == Entrant.State.ENTERED and tournament.running:
-        own.table = _table_of(tournament, entrant)
+        chair = _chair_of(tournament, entrant)
+        own.has_forfeited = bool(chair and chair.forfeited)
+        own.table = chair.table if chair and not chair.forfeited else None
     if own.table and own.table.match_id:
         seat = Seat.objects.filter(match_id=own.table.match_id, user=user)
         own.is_awaited = seat.filter(arrived=False).exists()
@@ -52,8 +56,6 @@ def add_seed(tournament: Tournament, user: User, seed: str) -> None:
         deals.add_seed(table.deal_set_id, seed)
 
 
-def _table_of(tournament: Tournament, entrant: Entrant) -> Table | None:
-    own = store.current_tables(tournament).filter(
-        chairs__entrant=entrant, chairs__forfeited=False, match__ended_at=None
-    )
-    return own.select_related("match", "deal_set").defer("match__live").first()
+def _chair_of(tournament: Tournament, entrant: Entrant) -> Chair | None:
+    own = entrant.chairs.filter(round__number=tournament.round_number, table__match__ended_at=None)
+    return own.select_related("table__match", "table__deal_set").defer("table__match__live").first()

@@ -13,7 +13,7 @@ from accounts.notices import notify
 from games.matches import control
 from games.matches import store as matches
 from games.matches.creation import Player, start_match
-from games.matches.models import Match, Seat
+from games.matches.models import Forfeit, Match, Seat
 from games.rules.seats import SEATS
 from kagitoyna import push
 from kagitoyna.errors import Refused
@@ -83,12 +83,16 @@ def finish_some(tournament: Tournament) -> bool:
     return bool(handed.update(out_of_time=True))
 
 
-def forfeit(tournament: Tournament, entrant: Entrant) -> None:
+def forfeit(tournament: Tournament, entrant: Entrant, leaver: User | None = None) -> None:
     """A bot plays out the match of an entrant who leaves in the middle of it."""
     chair = entrant.chairs.filter(table__in=store.tables_in_play(tournament)).first()
     if chair:
         _mark_forfeited(chair)
-        control.hand_to_bots(chair.table.match_id or 0, seats_of(chair.side, tournament.table_size))
+        seats = seats_of(chair.side, tournament.table_size)
+        control.forfeit(
+            chair.table.match_id or 0, seats, entrant.state, leaver.pk if leaver else None
+        )
+        store.poke_tables(Table.objects.filter(pk=chair.table_id))
 
 
 def _start(tournament: Tournament, table: Table, barred: set[int], busy: set[int | None]) -> None:
@@ -104,6 +108,8 @@ def _start(tournament: Tournament, table: Table, barred: set[int], busy: set[int
     terms = tournament.terms() | {"private": False, "watchable": not table.round.duplicate}
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)
     table.save(update_fields=["match"])
+    for side in (chair.side for chair in table.chairs.all() if chair.forfeited):
+        control.forfeit(table.match.pk, seats_of(side, tournament.table_size), Forfeit.EMPTY_CHAIR)
     for player in players:
         if player.user and not player.level and player.user.pk not in busy:
             push.send_to_page(player.user.pk, table.match.get_absolute_url())

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from accounts.models import LedgerEntry
 from games.disputes import effects
 from games.disputes.models import Ruling
-from games.matches import records, results, store
+from games.matches import placing, records, results, store
 from games.matches.live import AnyLive, encode
-from games.matches.models import Match, Result
+from games.matches.models import Forfeit, Match, Result
 from games.rules import fairness
 from games.rules.explanations import explain_record_error
 from games.rules.moves import parse_move
@@ -23,6 +23,7 @@ from games.rules.refusal import Refusal
 from games.rules.setup import Setup
 
 RESULT_FIELDS = ("void", "put_last", "totals", "burns", "places", "payouts")
+NO_FORFEITS = [""] * 4
 
 
 class Check(NamedTuple):
@@ -77,8 +78,51 @@ def _log_differences(match: Match) -> Iterator[str]:
         for field in RESULT_FIELDS:
             what = f"result {result.revision} {field}"
             yield from _compare(what, getattr(result, field), getattr(due, field))
+        yield from _compare(
+            f"result {result.revision} forfeits", result.forfeits or NO_FORFEITS, due.forfeits
+        )
     if revisions:
         yield from _seat_differences(match, revisions[-1])
+        yield from _shown_differences(stored, revisions[-1])
+    if revisions and revisions[0].forfeits is not None:
+        yield from _no_show_differences(match, stored)
+    yield from _ruling_differences(match)
+
+
+def _shown_differences(live: AnyLive, official: Result) -> Iterator[str]:
+    if official.revision > 1:
+        yield from _compare("void shown", live.void, official.void)
+        yield from _compare("put_last shown", list(live.put_last), official.put_last)
+
+
+def _no_show_differences(match: Match, live: AnyLive) -> Iterator[str]:
+    due = sorted(placing.no_shows(live))
+    marked = list(match.seats.filter(no_show=True).values_list("index", flat=True))
+    yield from _compare("seats' no_show", marked, due)
+    ranked = [
+        seat
+        for seat, reason in enumerate(placing.forfeits(live))
+        if reason == Forfeit.NO_SHOW or (reason and seat in due)
+    ]
+    if match.status == Match.Status.FINISHED:
+        yield from _compare("no-shows ranked last", ranked, due)
+
+
+def _ruling_differences(match: Match) -> Iterator[str]:
+    """Each revision after the first is what the rulings in force came to, and each has one."""
+    revisions = {result.cause: result for result in match.results.filter(revision__gt=1)}
+    standing: list[Ruling] = []
+    for ruling in Ruling.objects.filter(case__match=match):
+        standing = [other for other in (*standing, ruling) if other != ruling.reverses]
+        if (ruling.reverses or ruling).kind not in effects.ON_THE_RESULT:
+            continue
+        if result := revisions.pop(ruling.key, None):
+            what = f"result {result.revision} void and put_last"
+            yield from _compare(what, (result.void, result.put_last), effects.verdict(standing))
+        else:
+            yield _("Ruling %(number)d has no revision of the result.") % {"number": ruling.pk}
+    for result in revisions.values():
+        yield _("No ruling explains result %(number)d.") % {"number": result.revision}
 
 
 def _replay(match: Match, stored: AnyLive) -> AnyLive:

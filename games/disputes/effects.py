@@ -44,6 +44,8 @@ class Effect:
     tournament: str
     # Of all that the moderator read and was shown. A confirmation must bring the same back.
     fingerprint: str
+    # Other tables are playing the same deals: places stay secret, and the payout waits.
+    sealed: bool = False
 
 
 def in_force(case: Case) -> QuerySet[Ruling]:
@@ -76,7 +78,8 @@ def effect_of(ruling: Ruling) -> Effect:
     proposed = (ruling.kind, ruling.seat_id, ruling.amount, ruling.hours, ruling.reverses_id)
     shown = [(row.balance, row.change, row.place, row.new_place) for row in seats]
     facts = repr((case.pk, case.version, *map(str, proposed), ruling.reason, shown, tournament))
-    return Effect(seats, revised, tournament, hashlib.sha256(facts.encode()).hexdigest())
+    sealed = official is not None and not match.deal_set.is_open
+    return Effect(seats, revised, tournament, hashlib.sha256(facts.encode()).hexdigest(), sealed)
 
 
 def adjustment(ruling: Ruling) -> tuple[Seat, int] | None:
@@ -85,6 +88,12 @@ def adjustment(ruling: Ruling) -> tuple[Seat, int] | None:
     if given.seat and given.amount:
         return given.seat, -given.amount if ruling.reverses else given.amount
     return None
+
+
+def verdict(standing: list[Ruling]) -> tuple[bool, list[int]]:
+    """Whether these rulings void the match, and the seats that they put last."""
+    put_last = {r.seat.index for r in standing if r.kind == Kind.PUT_LAST and r.seat}
+    return any(ruling.kind == Kind.VOID for ruling in standing), sorted(put_last)
 
 
 def _check(ruling: Ruling, official: Result | None) -> None:
@@ -108,11 +117,8 @@ def _revised_result(ruling: Ruling, match: Match) -> Result | None:
     if (ruling.reverses or ruling).kind not in ON_THE_RESULT:
         return None
     standing = [other for other in (*in_force(ruling.case), ruling) if other != ruling.reverses]
-    return results.settle(
-        store.live_of(match),
-        void=any(other.kind == Kind.VOID for other in standing),
-        put_last=[r.seat.index for r in standing if r.kind == Kind.PUT_LAST and r.seat],
-    )
+    void, put_last = verdict(standing)
+    return results.settle(store.live_of(match), void=void, put_last=put_last)
 
 
 def _seat_effect(

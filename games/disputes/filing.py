@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 
 from accounts import notices
 from accounts.models import User
-from games.disputes import cases, moderators
-from games.disputes.models import Appeal, Case, Report
+from games.disputes import cases, effects, moderators
+from games.disputes.models import Appeal, Case, Report, Ruling
 from games.matches.models import Match, Seat
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
@@ -78,13 +78,26 @@ def answer(case_id: int, seat: Seat, question_id: int, text: str) -> None:
 
 
 def may_appeal(case: Case, seat: Seat) -> bool:
-    return case.rulings.exists() and not case.appeals.filter(seat=seat).exists()
+    """Once after a ruling, and again after each later one that goes against the player."""
+    last = case.appeals.filter(seat=seat).last()
+    if last is None:
+        return case.rulings.exists()
+    later = case.rulings.filter(pk__gt=last.against_id, reversal=None)
+    return any(_goes_against(ruling, seat) for ruling in later)
+
+
+def _goes_against(ruling: Ruling, seat: Seat) -> bool:
+    if change := ruling.changes[seat.index]:
+        return bool(change < 0)
+    if undone := ruling.reverses:
+        return undone.kind in effects.ON_THE_RESULT and undone.seat != seat
+    return ruling.seat == seat or ruling.kind in (*effects.ON_THE_RESULT, Ruling.Kind.DISMISS)
 
 
 def appeal(case_id: int, seat: Seat, text: str) -> None:
     with cases.changing(case_id) as case:
         if not may_appeal(case, seat):
-            raise Refused(_("You can appeal once, and only after a ruling."))
+            raise Refused(_("You can appeal once against a ruling, and there is no new one."))
         Appeal.objects.create(case=case, seat=seat, against=case.rulings.latest("id"), text=text)
         case.version += 1
         if case.state != Case.State.APPEALED:

@@ -166,10 +166,10 @@ _OUTCOMES = {
 
 
 class Appeal(models.Model):
-    """`against` was the case's latest ruling; the appeal covers the earlier ones too."""
+    """`against` was the case's latest ruling; the appeal covers the earlier ones, but no later."""
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="appeals")
-    seat = models.OneToOneField(Seat, models.PROTECT, related_name="appeal")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="appeals")
     against = models.ForeignKey(Ruling, models.PROTECT, related_name="appeals")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
@@ -177,6 +177,7 @@ class Appeal(models.Model):
     class Meta:
         ordering = ["id"]
         default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["seat", "against"], name="one_appeal")]
 
     def __str__(self) -> str:
         return f"appeal {self.pk}"

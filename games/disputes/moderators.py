@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from games.disputes.models import Case
-from games.matches import access
 from games.matches.models import Match
 from kagitoyna.errors import Forbidden
+from tournaments import impartiality
 
 GROUP = "Hakem"
 SETTLE = "disputes.settle_case"
@@ -44,8 +44,7 @@ def appoint(user: User) -> None:
 
 
 def check_impartial(user: User, match: Match) -> None:
-    if access.sat_at(match, user):
-        raise Forbidden(_("You played in this match, so another moderator has to handle it."))
+    impartiality.check_match(user, match)
     # The reports and the chat of another table can speak of the cards.
     if user.seats.filter(match__deal_set=match.deal_set_id, match__ended_at=None).exists():
         raise Forbidden(_("You are playing the same deals. Finish your own match first."))
@@ -81,8 +80,8 @@ def appeal_bench(case: Case) -> list[User]:
 def _impartial_moderators(match: Match) -> list[User]:
     staff = (
         User.objects.filter(is_staff=True, is_active=True)
-        .exclude(seats__match=match)
         .annotate(load=Count("cases", filter=~Q(cases__state__in=Case.SETTLED)))
         .order_by("is_superuser", "load", "pk")
     )
-    return [user for user in staff if user.has_perm(SETTLE) and not sanctions.suspension_of(user)]
+    able = (user for user in staff if user.has_perm(SETTLE) and not sanctions.suspension_of(user))
+    return [user for user in able if not impartiality.closed_to(user).filter(pk=match.pk).exists()]

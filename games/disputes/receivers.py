@@ -3,9 +3,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import erasing, expiring, exporting
+from accounts.signals import erasing, expiring, exporting, suspended
 from games.disputes import cases, networks, tasks
 from games.disputes.models import Appeal, Case, NetworkTrace, Question, Report, Ruling, WalkOut
+from games.matches import control
 from games.matches.models import Match
 from games.matches.signals import match_ended, seat_connected
 from kagitoyna.celery import wake
@@ -21,6 +22,11 @@ def remember_network(match_id: int, user_id: int, address: str, **signal: Any) -
 def count_walk_outs(match_id: int, **signal: Any) -> None:
     if Match.objects.filter(pk=match_id, rated=True).exists():
         wake(tasks.count_walk_outs, match_id)
+
+
+@receiver(suspended)
+def forfeit_seats(**signal: Any) -> None:
+    control.forfeit_suspended()
 
 
 @receiver(exporting)

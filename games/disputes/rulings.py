@@ -14,6 +14,7 @@ from games.disputes.models import Act, Case, Ruling
 from games.matches import payouts, results
 from games.matches.models import Match
 from kagitoyna.errors import Refused
+from tournaments import impartiality
 
 Kind = Ruling.Kind
 
@@ -34,6 +35,8 @@ def preview(ruling: Ruling) -> Effect:
     """`ruling` is not saved yet, and stays so."""
     moderators.check_may_handle(ruling.moderator, ruling.case)
     cases.check_not_anothers(ruling.moderator, ruling.case)
+    if ruling.kind == Kind.SUSPEND and ruling.seat and ruling.seat.user:
+        impartiality.check_not_rivals(ruling.moderator, ruling.seat.user)
     _lock_points(ruling.case)
     return effects.effect_of(ruling)
 
@@ -44,6 +47,8 @@ def confirm(ruling: Ruling, fingerprint: str) -> None:
         if case.rulings.filter(fingerprint=fingerprint).exists():
             raise Refused(_("This ruling has been given already. It was not given twice."))
         ruling.case = case
+        # First, because a tournament is always locked before its matches.
+        impartiality.show_ruling(ruling.moderator, case.match_id)
         effect = preview(ruling)
         if effect.fingerprint != fingerprint:
             raise EffectChanged(

@@ -1,4 +1,5 @@
 from games.disputes import networks, walkouts
+from games.matches import control
 from kagitoyna.celery import app, every
 
 
@@ -9,6 +10,7 @@ def count_walk_outs(match_id: int) -> None:
 
 @app.task
 def sweep() -> None:
+    control.forfeit_suspended()
     walkouts.sweep()
     networks.forget_old()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,13 +12,15 @@ from accounts import notices, sanctions
 from accounts.models import Sanction, User
 from games.disputes import moderators
 from games.disputes.models import Act, WalkOut, WalkOutCheck
-from games.matches.models import Event, LoggedMove, Match, Outage, Seat
+from games.matches.models import Event, Forfeit, LoggedMove, Match, Outage, Seat
+from games.rules.seats import SEATS
 
 REMEMBERED = timedelta(days=30)
 # For the first walk-out within that time, the second, and so on. The last one repeats.
 TIME_OUT_MINUTES = (0, 15, 60, 240, 1440, 4320)
 SWEPT_BACK = timedelta(days=7)
 MOST_MATCHES_A_SWEEP = 500
+CONNECTIONS = (Event.Kind.CONNECTED, Event.Kind.DISCONNECTED)
 
 
 def sweep() -> None:
@@ -34,7 +37,8 @@ def count(match_id: int) -> None:
     if not (match.rated and match.ended_at):
         return
     seats = match.seats.filter(level="", user__isnull=False).order_by("user_id")
-    leavers = [seat for seat in seats if _walked_out(seat, match.ended_at)]
+    forfeits = match.results.values_list("forfeits", flat=True).first() or [""] * len(SEATS)
+    leavers = [seat for seat in seats if _walked_out(seat, match.ended_at, forfeits[seat.index])]
     with transaction.atomic():
         if WalkOutCheck.objects.get_or_create(match=match)[1]:
             for seat in leavers:
@@ -53,23 +57,28 @@ def forgive(moderator: User, walk_out: WalkOut) -> None:
         notices.notify(walk_out.seat.user_id, words, walk_out.seat.match.get_absolute_url())
 
 
-def _walked_out(seat: Seat, ended_at: datetime) -> bool:
-    """A bot finished the match for the player, or made half of the seat's moves."""
+def _walked_out(seat: Seat, ended_at: datetime, forfeit: str) -> bool:
+    """The player withdrew, or a bot finished the match for them or made half of their moves."""
     events = list(Event.objects.filter(match=seat.match_id, seat=seat.index))
-    if any(event.kind == Event.Kind.UNSEATED for event in events) or _was_cut_off(seat, ended_at):
+    kinds = [event.kind for event in events if event.kind not in CONNECTIONS]
+    if _was_cut_off(seat, ended_at):
+        return False
+    if forfeit == Forfeit.WITHDRAWN:
+        # Whoever pressed the button, and not a partner who was still playing.
+        return (Event.Kind.LEFT, Event.Kind.UNSEATED) in pairwise(kinds)
+    if Event.Kind.UNSEATED in kinds:
         return False
     moves = LoggedMove.objects.filter(match=seat.match_id, seat=seat.index)
-    missed = 0
+    missed = moves.exclude(by=LoggedMove.By.PLAYER)
     for left, returned in _absences(events):
         last_own = moves.filter(by=LoggedMove.By.PLAYER, number__lt=left.moves_before).last()
         last_seen = last_own.at if last_own else seat.match.started_at
-        if _server_failed(events, last_seen, returned.at if returned else ended_at):
-            continue
-        covered = moves.filter(number__gte=left.moves_before)
-        if returned is None and covered.exists():
+        until = returned.at if returned else ended_at
+        if _server_failed(events, last_seen, until):
+            missed = missed.exclude(at__range=(last_seen, until))
+        elif returned is None and moves.filter(number__gte=left.moves_before).exists():
             return True
-        missed += covered.filter(number__lt=returned.moves_before).count() if returned else 0
-    return missed > 0 and 2 * missed >= moves.count()
+    return 2 * missed.count() >= max(moves.count(), 1)
 
 
 def _was_cut_off(seat: Seat, ended_at: datetime) -> bool:

@@ -48,7 +48,9 @@ def _play(live: AnyLive, seat: int, message: dict[str, Any]) -> Refusal | None:
     moves, draft, fault = live.rules.compose(live.state, live.draft, {**message, "seat": seat})
     for move in moves:
         play.make_move(live, move, LoggedMove.By.PLAYER, live.version)
-    if not moves:
+    if moves:
+        live.sitters[seat].timeouts = 0
+    else:
         live.version += 1
     live.draft = draft
     return fault

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import ledger, names
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games.matches import deals, play, store, timing
+from games.matches import deals, payouts, play, store, timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
 from games.rules import GAMES, RULES_VERSION
@@ -36,7 +36,9 @@ def start_match(
     """`terms` are the fields of `Terms`, and `watchable`."""
     deal_set = deals.seal((deal_set or deals.create()).pk)
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
-    seats = [_seat(match, index, player) for index, player in enumerate(_told_apart(players))]
+    accounts = [player.user.pk for player in players if player.user and not player.user.is_guest]
+    unpaid = payouts.points_once_paid(accounts, match.game)
+    seats = [_seat(match, at, player, unpaid) for at, player in enumerate(_told_apart(players))]
     points = tuple(seat.points_before for seat in seats)
     setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)
     now = time.time()
@@ -85,7 +87,7 @@ def _told_apart(players: Sequence[Player]) -> Iterator[Player]:
         yield player
 
 
-def _seat(match: Match, index: int, player: Player) -> Seat:
+def _seat(match: Match, index: int, player: Player, unpaid: dict[int, int]) -> Seat:
     user = player.user
     seat = Seat(match=match, index=index, user=user, level=player.level, arrived=bool(player.level))
     if user is None:
@@ -95,6 +97,7 @@ def _seat(match: Match, index: int, player: Player) -> Seat:
         return seat
     seat.name, seat.guest, seat.holds_rated = player.name, user.is_guest, match.rated
     seat.points_before = STARTING_POINTS if user.is_guest else ledger.balance(user.pk, match.game)
+    seat.points_before = unpaid.get(user.pk, seat.points_before)
     try:
         with transaction.atomic():
             seat.save()

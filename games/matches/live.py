@@ -27,6 +27,8 @@ class Sitter(Struct, omit_defaults=True):
     covered: bool = False  # a bot keeps the seat for its owner
     unseated: bool = False  # and the owner cannot take it back
     ready: bool = False  # has read the yazboz
+    spared: bool = False  # was there to play when bots took the table
+    forfeit: str = ""  # a `Forfeit`
 
     @property
     def played_by_bot(self) -> bool:
@@ -63,7 +65,10 @@ class Live(Struct, Generic[S], kw_only=True):
     deals: int = 0
     moves: int = 0
     turn_moves: int = 0
+    # Whether rulings have changed the result, and those in force: a copy of the latest `Result`.
     ruled: bool = False
+    void: bool = False
+    put_last: tuple[int, ...] = ()
     draft: Draft = Draft()
     recent: tuple[Happening, ...] = ()
     moved_at: float = 0

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from accounts.models import GameName, User
@@ -22,6 +23,16 @@ class Level(models.TextChoices):
     ACEMI = "acemi", _("Beginner")
     ORTA = "orta", _("Club player")
     USTA = "usta", _("Master")
+
+
+class Forfeit(models.TextChoices):
+    """Why a seat ranks last whatever it scored."""
+
+    NO_SHOW = "no_show", _("Never sat down")
+    WITHDRAWN = "withdrawn", pgettext_lazy("entrant", "Withdrew")
+    REMOVED = "removed", _("Disqualified")
+    SUSPENDED = "suspended", _("Suspended")
+    EMPTY_CHAIR = "empty_chair", _("In place of an absent entrant")
 
 
 class DealSet(models.Model):
@@ -129,7 +140,9 @@ class Seat(models.Model):
     guest = models.BooleanField(default=False)
     points_before = models.IntegerField()
     holds_rated = models.BooleanField(default=False)
+    # Has loaded the table; and, once the match has ended, never sat down to play.
     arrived = models.BooleanField(default=False)
+    no_show = models.BooleanField(default=False, db_default=False)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)
     payout = models.IntegerField(null=True, blank=True)
@@ -160,7 +173,7 @@ class LoggedMove(AppendOnly):
         BOT = "bot"
         TIMEOUT = "timeout"
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     deal = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
@@ -196,7 +209,7 @@ class Event(AppendOnly):
         CLOCK_STOPPED = "clock_stopped", _("Clock stopped")
         CLOCK_STARTED = "clock_started", _("Clock started")
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="events")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="events")
     kind = models.CharField(max_length=16, choices=Kind)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     moves_before = models.PositiveIntegerField()
@@ -212,11 +225,13 @@ class Event(AppendOnly):
 class Result(AppendOnly):
     """Revision 1 is the result of play, and each ruling adds one. The latest is official."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
     revision = models.PositiveIntegerField()
     cause = models.CharField(max_length=100)
     void = models.BooleanField(default=False)
     put_last = models.JSONField(default=list)
+    # By seat: a `Forfeit`, or "". None in results from before forfeits were ranked.
+    forfeits = models.JSONField(null=True)
     totals = models.JSONField()
     burns = models.JSONField()
     places = models.JSONField(null=True)

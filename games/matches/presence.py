@@ -90,7 +90,7 @@ def take_back(live: AnyLive, seat: int) -> None:
         raise Refusal("unseated")
     if sitter.covered:
         store.log_event(live, Event.Kind.RETURNED, seat)
-    sitter.covered, sitter.timeouts = False, 0
+        sitter.covered, sitter.timeouts = False, 0
 
 
 def ready(live: AnyLive, seat: int) -> None:

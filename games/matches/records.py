@@ -42,13 +42,18 @@ def record_of(match: Match) -> dict[str, Any]:
         started_at=match.started_at,
         players=[{"name": seat.name, "bot": seat.level or None} for seat in seats],
         fairness=shuffler.fairness(),
-        **_ruling(match),
+        **_official(match),
     )
 
 
-def _ruling(match: Match) -> dict[str, Any]:
+def _official(match: Match) -> dict[str, Any]:
+    """What stands beside `result`, which is always that of the cards."""
     latest = results.official(match.pk)
-    if latest is None or latest.revision == 1:
-        return {}
-    fields = ("revision", "void", "put_last", "places", "payouts")
-    return {"ruling": {field: getattr(latest, field) for field in fields}}
+    beside: dict[str, Any] = {}
+    if latest and any(latest.forfeits or ()):
+        reasons = [reason or None for reason in latest.forfeits or ()]
+        beside["forfeits"] = {"seats": reasons, "places": latest.places, "payouts": latest.payouts}
+    if latest and latest.revision > 1:
+        fields = ("revision", "void", "put_last", "places", "payouts")
+        beside["ruling"] = {field: getattr(latest, field) for field in fields}
+    return beside

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.matches import signals, store
+from games.matches import placing, signals, store
 from games.matches.live import AnyLive
-from games.matches.models import Match, Result, Seat
+from games.matches.models import Forfeit, Match, Result, Seat
 from games.rules.seats import SEATS
 from kagitoyna.celery import wake
 from kagitoyna.errors import Refused
@@ -21,6 +21,7 @@ def end(live: AnyLive) -> None:
     live.status = (Match.Status.FINISHED if finished else Match.Status.ABANDONED).value
     live.deadline = None
     Match.objects.filter(pk=live.id).update(ended_at=timezone.now())
+    _mark_no_shows(live, finished)
     _record(live, settle(live, void=not finished), revision=1, cause="play")
     signals.after_commit(signals.match_ended, match_id=live.id)
 
@@ -28,11 +29,12 @@ def end(live: AnyLive) -> None:
 def settle(live: AnyLive, *, void: bool = False, put_last: Iterable[int] = ()) -> Result:
     """An unsaved result of an ended match, for previewing a ruling too."""
     played, last = live.rules.result(live.state), frozenset(put_last)
-    awards = None if void else live.rules.awards(live.state, last)
+    awards = None if void else placing.awards(live, last)
     return Result(
         match_id=live.id,
         void=awards is None,
         put_last=sorted(last),
+        forfeits=placing.forfeits(live),
         totals=list(played.totals),
         burns=list(played.burns),
         places=[award.place for award in awards] if awards else None,
@@ -52,6 +54,7 @@ def revise(
             return same
         result = settle(live, void=void, put_last=put_last)
         live.ruled = result.places != settle(live).places or result.payouts != settle(live).payouts
+        live.void, live.put_last = void, tuple(result.put_last)
         _record(live, result, latest.revision + 1, cause)
         signals.after_commit(signals.result_revised, match_id=match_id)
         return result
@@ -59,6 +62,13 @@ def revise(
 
 def official(match_id: int) -> Result | None:
     return Result.objects.filter(match_id=match_id).order_by("-revision").first()
+
+
+def _mark_no_shows(live: AnyLive, finished: bool) -> None:
+    if seats := placing.no_shows(live):
+        Seat.objects.filter(match_id=live.id, index__in=seats).update(no_show=True)
+    for sitter in (live.sitters[seat] for seat in seats if finished):
+        sitter.forfeit = sitter.forfeit or Forfeit.NO_SHOW.value
 
 
 def _record(live: AnyLive, result: Result, revision: int, cause: str) -> None:

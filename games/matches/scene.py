@@ -5,9 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from accounts import names
-from games.matches import timing
+from games.matches import placing, timing
 from games.matches.live import AnyLive, Happening, Sitter
 from games.rules.draft import Draft
+from games.rules.settlement import Awards
 
 
 class Face(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Face(Struct, frozen=True):
     covered: bool
     unseated: bool
     ready: bool
+    forfeit: str = ""
 
     @property
     def name(self) -> str:
@@ -44,6 +46,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     commitment: str
     status: str
     ruled: bool  # a ruling has changed the result of play
+    awards: Awards | None = None  # the official ones; None until the end, and if void
+    put_last: tuple[int, ...] = ()
     version: int
     revision: int
     deal: int  # from 0, void deals too
@@ -68,6 +72,8 @@ def scene_for(live: AnyLive, seat: int | None) -> Scene:
         commitment=live.commitment,
         status=live.status,
         ruled=live.ruled,
+        awards=placing.awards(live, live.put_last) if live.ended and not live.void else None,
+        put_last=live.put_last,
         version=live.version,
         revision=live.revision,
         deal=live.deals - 1,
@@ -96,4 +102,5 @@ def _face(sitter: Sitter, ended: bool, viewer: bool) -> Face:
         covered=sitter.covered,
         unseated=sitter.unseated,
         ready=sitter.ready,
+        forfeit=sitter.forfeit,
     )

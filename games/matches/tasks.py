@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 
 from games.matches import payouts, turns, uptime
@@ -29,7 +28,7 @@ def sweep() -> None:
     ids = Match.objects.values_list("pk", flat=True)
     for match_id in list(ids.filter(ended_at=None, due_at__lte=timezone.now() - SWEEP_SLACK)):
         wake(advance, match_id)
-    for match_id in list(ids.filter(paid_revision__lt=F("result_revision"))):
+    for match_id in list(payouts.payable().values_list("pk", flat=True)):
         wake(pay, match_id)
 
 

@@ -77,8 +77,10 @@ class Game(ABC, Generic[S, V]):
     def result(self, state: S) -> Result: ...
 
     @abstractmethod
-    def awards(self, state: S, last: frozenset[int] = frozenset()) -> Awards | None:
-        """None until finished. Seats in `last` are ranked below the others, for a ruling."""
+    def awards(
+        self, state: S, last: frozenset[int] = frozenset(), out: frozenset[int] = frozenset()
+    ) -> Awards | None:
+        """None until finished. Seats in `last` rank below the others, and those in `out` lowest."""
 
     @abstractmethod
     def legal_moves(self, view: V) -> list[Move]:

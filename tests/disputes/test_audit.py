@@ -23,6 +23,8 @@ DAMAGE = {
     "UPDATE matches_dealset SET commitment = 'ab'": "commitment: ab is stored",
     "UPDATE matches_result SET payouts = '[2, 0, 0, -2]'": "result 1 payouts: [2, 0, 0, -2]",
     "UPDATE matches_result SET put_last = '[0]'": "result 1 put_last",
+    """UPDATE matches_result SET forfeits = '["removed", "", "", ""]'""": "result 1 forfeits",
+    "UPDATE matches_seat SET no_show = TRUE": "seats' no_show",
     "DELETE FROM matches_result": "result revisions: []",
     "UPDATE matches_seat SET place = 1": "seats' place: [1, 1, 1, 1]",
     "UPDATE accounts_ledgerentry SET amount = 9 WHERE amount = 1": "is +9 in batak",

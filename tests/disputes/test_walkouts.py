@@ -9,11 +9,11 @@ from accounts import sanctions
 from accounts.models import Sanction
 from games.disputes import walkouts
 from games.disputes.models import Act, WalkOut
-from games.matches import actions, control, presence, store
+from games.matches import actions, control, presence, store, turns
 from games.matches.models import Event, Outage
 from kagitoyna.errors import Forbidden
 from tests.disputes import court
-from tests.tables import table
+from tests.tables import table, until_a_person_is_on_turn
 
 
 def say(match, user, kind):
@@ -93,6 +93,18 @@ def test_neither_an_earlier_outage_nor_a_last_minute_return_excuses(four):
     court.play(match, moves=28)
     say(match, four[0], "resume")
     court.play(match)
+    walkouts.sweep()
+    assert minutes() == [0]
+
+
+def test_turns_that_time_out_count_though_the_seat_is_always_taken_back(four):
+    match = table(four[0], rated=True)
+    while not until_a_person_is_on_turn(match).ended:
+        with store.changing(match.pk) as live:
+            live.deadline = live.clock_from = time.time()
+        turns.advance(match.pk)
+        if not store.load(match.pk).ended:
+            say(match, four[0], "resume")
     walkouts.sweep()
     assert minutes() == [0]
 

@@ -92,6 +92,7 @@ DOORS = [
     Door("tournaments:call", OWNER, ("{cup}",), post={}),
     *pages({"organiser"}, "tournaments:desk", "tournaments:edit", args=("{coming_cup}",)),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "pause"), post={}),
+    Door("tournaments:organise", {"organiser"}, ("{cup}", "clear-announcements"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "cancel"), post={"reason": "yağmur"}),
 ]
 

@@ -2,10 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db.models import F
 
 from accounts import sanctions
 from accounts.models import Sanction
 from games.matches import results
+from games.matches.models import Match
 from kagitoyna.append_only import AppendOnlyError
 from kagitoyna.errors import Forbidden, Refused
 from tests.tournaments.events import (
@@ -22,7 +24,8 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import calls, creation, entries, organising, progress, unattended
+from tournaments import calls, creation, entries, exports, organising, progress, report, unattended
+from tournaments.models import Tournament
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -167,3 +170,46 @@ def test_a_suspended_organiser_cannot_act_and_the_tournament_goes_on():
         organising.cancel(tournament.pk, by)
     finish_round(tournament)
     assert tournament.phase == "finished"
+
+
+def test_a_pause_before_the_start_stops_the_countdown():
+    tournament = created(starts_at=later(days=1))
+    start = tournament.starts_at
+    organising.pause(tournament.pk, tournament.organiser)
+    Tournament.objects.update(paused_at=later(minutes=-10), told_revision=F("revision"))
+    tournament.refresh_from_db()
+    assert tournament.seconds_left == round((start - tournament.paused_at).total_seconds())
+    assert tournament in progress.due(later() + progress.LONGEST_PAUSE)
+    paused_at, now = tournament.paused_at, later() + progress.LONGEST_PAUSE
+    settle(tournament, now)
+    assert tournament.starts_at == start + (now - paused_at)
+
+
+def test_extending_a_start_that_has_passed_counts_from_now():
+    tournament, before = created(starts_at=later(minutes=-10)), later(minutes=5)
+    organising.extend(tournament.pk, tournament.organiser, 5)
+    tournament.refresh_from_db()
+    assert before <= tournament.starts_at <= later(minutes=5)
+
+
+def test_announcements_can_be_cleared_from_every_page(client):
+    tournament = started(2)
+    home, by = tournament.get_absolute_url(), tournament.organiser
+    table = current_tables(tournament).get().match.get_absolute_url()
+    pages = (home, f"{home}projector/", f"{home}desk/", table)
+    client.force_login(by)
+    for text in ("Çay molası", "Çay bitti"):
+        organising.announce(tournament.pk, by, text)
+    assert all("Çay bitti" in client.get(page).text for page in pages)
+    for _press in range(2):
+        client.post(f"{home}desk/clear-announcements/")
+    assert not any("Çay " in client.get(page).text for page in pages)
+    assert log(tournament) == ["announce"] * 3
+    organising.announce(tournament.pk, by, "Kahve")
+    assert "Kahve" in client.get(home).text and "Çay " not in client.get(home).text
+
+
+def test_a_match_code_is_exported_as_it_is():
+    tournament = started(2)
+    Match.objects.update(code="2abcdefghjkm")
+    assert ";2abcdefghjkm\r\n" in exports.results_csv(report.build(tournament))

@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 from django import template
@@ -9,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players import player_of
-from tournaments import exports
-from tournaments.models import Entrant, Tournament
+from tournaments import exports, impartiality
+from tournaments.models import Act, Entrant, Tournament
 from tournaments.scoring import RoundSheet
 from tournaments.views import playing
 
@@ -18,6 +20,15 @@ MOST_TROPHIES = 50
 
 register = template.Library()
 register.filter("remark_on", exports.remark_on)
+register.simple_tag(impartiality.acts_of_entrants)
+
+
+@register.filter
+def uncleared(announcements: Iterable[Act]) -> list[Act]:
+    """They come newest first."""
+    acts = list(announcements)
+    shown = list(takewhile(lambda act: not act.clears, acts))
+    return shown or [act for act in acts if act.kind == Act.Kind.CANCEL]
 
 
 @register.simple_tag

@@ -37,6 +37,7 @@ ACTIONS: dict[str, tuple[Callable[..., None], type[CheckedForm]]] = {
     "remove": (organising.remove, forms.RemovalForm),
     "readmit": (organising.readmit, forms.EntrantForm),
     "announce": (organising.announce, forms.AnnouncementForm),
+    "clear-announcements": (organising.clear_announcements, CheckedForm),
     "cancel": (organising.cancel, forms.ReasonForm),
     "stop-clock": (calls.stop_clock, forms.TableForm),
     "start-clock": (calls.start_clock, forms.TableForm),

@@ -96,7 +96,7 @@ def _overview(tournament: Tournament, report: Report) -> Context:
     best = report.standings[:PODIUM] if finished else []
     return {
         "started": bool(report.standings),
-        "podium": [row for row in best if row.played and not row.disqualified],
+        "podium": [row for row in best if row.may_have_cup],
         "bracket": boards.bracket(tournament, report),
     }
 

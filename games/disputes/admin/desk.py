@@ -14,6 +14,7 @@ from games.disputes.admin.forms import QuestionForm, RulingForm
 from games.disputes.models import Case
 from games.matches.models import Match
 from kagitoyna.errors import Refused
+from tournaments import impartiality
 
 
 def case_page(request: HttpRequest, case: Case) -> HttpResponse:
@@ -72,6 +73,7 @@ def _rule(request: HttpRequest, moderator: User, form: RulingForm) -> HttpRespon
         "form": form,
         "ruling": ruling,
         "effect": rulings.preview(ruling),
+        "shown_to_entrants": impartiality.entered_at(moderator, ruling.case.match_id) is not None,
         "standing": [other for other in effects.in_force(ruling.case) if other != ruling.reverses],
     }
     return _render(request, "confirm.html", ruling.case, context, status)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Sanction, User
 from games.disputes import checks, networks, signs, timeline
 from games.disputes.models import Case, Report, Ruling, WalkOut
-from games.matches import access, results, store
-from games.matches.models import Match, Seat
+from games.matches import access, placing, results, store
+from games.matches.models import Forfeit, Match, Seat
 from tournaments.outside import table_of
 
 
@@ -60,7 +60,9 @@ def _sheet(match: Match, moderator: User) -> dict[str, Any]:
         live = store.live_of(match)
     except ValueError:
         return {"no_sheet": _("The stored state of the table cannot be read.")}
-    return {"played": live.rules.result(live.state)}
+    reasons = [dict(Forfeit.choices).get(reason, "") for reason in placing.forfeits(live)]
+    played = live.rules.result(live.state)
+    return {"played": played, "forfeits": reasons, "any_forfeit": any(reasons)}
 
 
 def _past(seat: Seat) -> dict[str, Any]:

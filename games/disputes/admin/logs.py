@@ -10,6 +10,7 @@ from accounts.models import User
 from games.disputes import moderators, walkouts
 from games.disputes.models import Act, Ruling, WalkOut
 from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
+from tournaments.impartiality import closed_to
 
 
 class CaseLogAdmin(ReadOnlyAdmin):
@@ -17,8 +18,9 @@ class CaseLogAdmin(ReadOnlyAdmin):
     by = column("moderator", _("Moderator"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        # A case about one's own match is closed to one, and so is what was done in it.
-        return super().get_queryset(request).exclude(case__match__seats__user=request.user.pk)
+        # A case about one's own contest is closed to one, and so is what was done in it.
+        own = closed_to(cast(User, request.user))
+        return super().get_queryset(request).exclude(case__match__in=own)
 
     @admin.display(description=_("case"), ordering="case")
     def in_case(self, row: Act | Ruling) -> str:

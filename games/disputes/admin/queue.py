@@ -1,5 +1,5 @@
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -13,10 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from games.disputes.admin import desk
 from games.disputes.models import Case, Report
 from games.matches.models import Match
 from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column
+from tournaments.impartiality import closed_to
 from tournaments.outside import in_running_tournament
 
 SETTLED = Q(state__in=Case.SETTLED)
@@ -78,7 +80,7 @@ class CaseAdmin(ReadOnlyAdmin):
         """What waits comes first: running tournaments, and then the longest wait."""
         urgent = Exists(Match.objects.filter(in_running_tournament(), case=OuterRef("pk")))
         return (
-            Case.objects.exclude(match__seats__user=request.user.pk)
+            Case.objects.exclude(match__in=closed_to(cast(User, request.user)))
             .annotate(settled=ExpressionWrapper(SETTLED, BooleanField()))
             .annotate(urgent=ExpressionWrapper(urgent & ~SETTLED, BooleanField()))
             .select_related("match", "moderator")

@@ -81,6 +81,8 @@ def _heading(number: int, hands: int) -> SafeString:
 def _notice(scene: Scene) -> str:
     if has_ended(scene):
         return ""
+    if scene.seat is not None and scene.faces[scene.seat].forfeit:
+        return scene.faces[scene.seat].forfeit
     if scene.seat is not None and scene.faces[scene.seat].covered:
         return "unseated" if scene.faces[scene.seat].unseated else "covered"
     if scene.status == "paused":

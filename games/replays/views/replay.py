@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_of
-from games.matches import access, store
+from games.matches import access, placing, store
 from games.matches.models import Match
 from games.replays.access import check_not_private, why_closed
 from games.replays.film import film_of
@@ -28,6 +28,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     film = film_of(match, moment.deal, lambda: story)
     html = {name: mark_safe(film["parts"][at]) for name, at in film["frames"][moment.frame].items()}
     seats = (after(seat.index if seat else 0, steps) for steps in range(len(SIDES)))
+    live = store.live_of(match)
+    forfeited = match.status == match.Status.FINISHED and any(placing.forfeits(live))
     context = {
         "match": match,
         "story": story,
@@ -39,7 +41,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             for side, at in zip(SIDES, seats, strict=True)
         ],
         "own_seat": seat,
-        "ruled_seats": match.seats.all() if store.live_of(match).ruled else None,
+        "ruled": live.ruled,
+        "ruled_seats": match.seats.all() if live.ruled or forfeited else None,
     }
     embed = request.GET.get("embed") == "1"
     return render(request, "replays/embed.html" if embed else "replays/replay.html", context)

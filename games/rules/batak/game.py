@@ -79,11 +79,16 @@ class Batak(Game[BatakState, BatakView]):
         sheet = tuple(line.scores for line in state.lines)
         return Result.of(sheet, state.totals, ZEROS, 0, self.awards(state))
 
-    def awards(self, state: BatakState, last: frozenset[int] = frozenset()) -> Awards | None:
+    def awards(
+        self,
+        state: BatakState,
+        last: frozenset[int] = frozenset(),
+        out: frozenset[int] = frozenset(),
+    ) -> Awards | None:
         if not _finished(state):
             return None
         ranking = tuple(-total for total in state.totals)
-        return settle_solo(ranked_last(ranking, last), state.setup.options.hands)
+        return settle_solo(ranked_last(ranked_last(ranking, last), out), state.setup.options.hands)
 
     def legal_moves(self, view: BatakView) -> list[Move]:
         seat = view.seat

@@ -98,13 +98,18 @@ class Yanik(Game[YanikState, YanikView]):
         sheet = tuple(line.scores for line in state.lines)
         return Result.of(sheet, state.totals, state.burns, state.pot, self.awards(state))
 
-    def awards(self, state: YanikState, last: frozenset[int] = frozenset()) -> Awards | None:
+    def awards(
+        self,
+        state: YanikState,
+        last: frozenset[int] = frozenset(),
+        out: frozenset[int] = frozenset(),
+    ) -> Awards | None:
         if not _finished(state):
             return None
-        options, ranking = state.setup.options, ranked_last(state.totals, last)
+        options, ranking = state.setup.options, ranked_last(ranked_last(state.totals, last), out)
         if options.partners:
             return settle_partners(ranking, options.hands, state.pot)
-        burned = [state.lines[-1].burned(seat) or seat in last for seat in SEATS]
+        burned = [state.lines[-1].burned(seat) or seat in last | out for seat in SEATS]
         return settle_solo(ranking, options.hands, state.pot, burned)
 
     def legal_moves(self, view: YanikView) -> list[Move]:

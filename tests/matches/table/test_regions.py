@@ -136,4 +136,4 @@ def test_an_abandoned_match_and_a_changed_result_say_so():
     results.revise(ruled.pk, "ruling", void=True)
     assert "Maç yarıda kaldı" in shown(abandoned)["result"]
     assert "data-mine" not in shown(abandoned)["status"]
-    assert "moderatör" in shown(ruled)["result"]
+    assert "hakem kararından" in shown(ruled)["result"]

@@ -17,7 +17,7 @@ from games.matches.scene import scene_for
 from games.matches.table import regions
 from kagitoyna.append_only import AppendOnly
 from tests.disputes import court
-from tests.tables import table, until_a_person_is_on_turn
+from tests.tables import play_out, table, until_a_person_is_on_turn
 
 
 def shown(match, seat, region="result"):
@@ -40,7 +40,7 @@ def test_an_open_tab_is_not_sitting_down(four, game):
     match = table(*four, game=game, rated=True, deal_set=deals.create(court.SECRET))
     arrive(match, four)
     say(match, four[0], "leave")
-    court.paid(court.play(match))
+    play_out(match)
     result, seat = results.official(match.pk), match.seats.get(index=0)
     assert (result.forfeits, result.places[0]) == (["no_show", "", "", ""], 4)
     assert (seat.no_show, seat.place, seat.payout) == (True, 4, -1)
@@ -87,7 +87,7 @@ def test_a_forfeit_ranks_below_a_ruling_and_survives_it(four):
 
 
 def test_a_pair_plays_on_with_one_but_the_absent_one_gains_nothing(four):
-    match = court.play(table(*four, game="yanik", partners=True))
+    match = play_out(table(*four, game="yanik", partners=True))
     live = store.load(match.pk)
     live.state = replace(live.state, totals=(0, 50, 0, 50), pot=0)
     live.sitters[0].forfeit = "no_show"

@@ -151,7 +151,9 @@ def announce(tournament_id: int, by: User, text: str) -> None:
 def clear_announcements(tournament_id: int, by: User) -> None:
     with acting(tournament_id, by, when_over=True) as tournament:
         latest = tournament.acts.filter(kind=Kind.ANNOUNCE).first()
-        if latest and not latest.clears:
+        if latest is None:
+            raise Refused(_("There is no announcement to clear."))
+        if not latest.clears:
             _log_for_all(tournament, by, Kind.ANNOUNCE)
 
 

@@ -29,13 +29,14 @@ def test_a_paid_no_show_keeps_the_payout_and_stays_out_of_the_standings(monkeypa
         before.setattr(placing, "no_shows", lambda live: set())
         finish_round(tournament, [absent])
     match = court.paid(Match.objects.get())
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE matches_result SET forfeits = NULL")
     case = court.report(match, leaver)
     court.rule(court.moderator("Hakem"), case, "put_last", match.seats.get(user=None).index)
     rank, places = row_of(tournament, leaver).rank, results.official(match.pk).places
     Entrant.objects.filter(user=leaver).update(state="withdrawn")
-    with store.changing(match.pk) as live, connection.cursor() as cursor:
+    with store.changing(match.pk) as live:
         live.put_last = ()
-        cursor.execute("UPDATE matches_result SET forfeits = NULL")
     migrate()
     assert not any(check.differences for check in checks.check_match(match.pk))
     assert [award.place for award in scene_for(store.load(match.pk), None).awards] == places

@@ -19,9 +19,21 @@ def _user(user_id: int) -> QuerySet[User]:
     return User.objects.filter(pk=user_id)
 
 
+@written_once
+def _if_granted_anything(user_id: int) -> QuerySet[User]:
+    granted = Q(is_superuser=True) | Q(groups__isnull=False) | Q(user_permissions__isnull=False)
+    return User.objects.filter(granted, pk=user_id).only("pk")[:1]
+
+
 class NameOrEmailBackend(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
         return next(filter(self.user_can_authenticate, _user(user_id)), None)
+
+    def get_all_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
+        """Nearly everybody has none, and Django takes two dear queries to find that out."""
+        if user_obj.is_staff or (user_obj.pk and _if_granted_anything(user_obj.pk)):
+            return super().get_all_permissions(user_obj, obj)
+        return set()
 
     def authenticate(
         self,

@@ -11,6 +11,7 @@ from accounts import names
 from accounts.names import MOST_NAME_LENGTH
 from kagitoyna import push
 from kagitoyna.append_only import AppendOnly
+from kagitoyna.core.queries import count_of, written_once
 
 
 class GameName(models.TextChoices):
@@ -120,7 +121,7 @@ class User(AbstractUser):
 
     @property
     def unread_notices(self) -> int:
-        return self.notices.filter(read=False).count()
+        return int(_with_unread_count(self.pk)[0].unread)
 
     @classmethod
     def normalize_username(cls, username: Any) -> str:
@@ -270,3 +271,9 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return str(_(self.text)) % self.params
+
+
+@written_once
+def _with_unread_count(user_id: int) -> models.QuerySet[Any]:
+    unread = Notice.objects.filter(user=user_id, read=False)
+    return User.objects.filter(pk=user_id).only("pk").annotate(unread=count_of(unread))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from accounts import sanctions
 from accounts.models import Block, User
 from accounts.notices import notify
+from kagitoyna.core.queries import written_once
 from kagitoyna.errors import Forbidden, Refused
 from tournaments import impartiality, store, tables
 from tournaments.models import Entrant, Tournament
@@ -20,8 +21,13 @@ State = Entrant.State
 
 def entry_of(tournament: Tournament, user: User) -> Entrant | None:
     """An invitation is not the invited partner's entry until it is accepted."""
-    own = Q(user=user) | (Q(partner=user) & ~Q(state=State.INVITED))
-    return tournament.entrants.filter(own).select_related("user", "partner").first()
+    return next(iter(_entry(tournament.pk, user.pk)), None)
+
+
+@written_once
+def _entry(tournament_id: int, user_id: int) -> QuerySet[Entrant]:
+    own = Q(user=user_id) | (Q(partner=user_id) & ~Q(state=State.INVITED))
+    return Entrant.objects.filter(own, tournament=tournament_id)[:1]
 
 
 def invitations_to(tournament: Tournament, user: User) -> QuerySet[Entrant]:

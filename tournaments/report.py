@@ -5,12 +5,13 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, QuerySet, Sum
 from msgspec import Struct
 
 from games.matches import placing
 from games.matches.models import Result, Seat
 from games.rules.seats import SEATS
+from kagitoyna.core.queries import written_once
 from tournaments import standings
 from tournaments.models import Chair, Entrant, Tournament
 from tournaments.scoring import RoundSheet, Side, Sitting, score_round
@@ -47,8 +48,13 @@ _computing = threading.Lock()
 
 def version_of(tournament: Tournament) -> str:
     """Differs after any change, even a new result that the tournament has not heard of yet."""
-    results = tables_of(tournament).aggregate(sum=Sum("match__result_revision"))["sum"]
-    return f"{tournament.revision}.{results or 0}"
+    return f"{tournament.revision}.{_with_results(tournament.pk)[0].results or 0}"
+
+
+@written_once
+def _with_results(tournament_id: int) -> QuerySet[Any]:
+    results = Sum("drawn_rounds__tables__match__result_revision")
+    return Tournament.objects.filter(pk=tournament_id).only("pk").annotate(results=results)
 
 
 def shared(tournament: Tournament, version: str) -> Report:

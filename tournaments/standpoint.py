@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.matches import deals
 from games.matches.models import Seat
+from kagitoyna.core.queries import written_once
 from kagitoyna.limits import Limit
 from tournaments import entries
-from tournaments.models import Chair, Entrant, Table, Tournament
+from tournaments.models import Entrant, Table, Tournament
 
 # A deal set holds few seeds, and one person must not crowd the others out.
 SEEDS = Limit("tournament-seeds", 3, 3600)
@@ -40,12 +42,10 @@ def standpoint_of(tournament: Tournament, user: User | None) -> Standpoint:
         ahead = Q(state=Entrant.State.WAITING, entered_at__lte=entrant.entered_at)
         own.place_in_queue = tournament.entrants.filter(ahead).count()
     elif entrant and entrant.state == Entrant.State.ENTERED and tournament.running:
-        chair = _chair_of(tournament, entrant)
-        own.has_forfeited = bool(chair and chair.forfeited)
-        own.table = chair.table if chair and not chair.forfeited else None
-    if own.table and own.table.match_id:
-        seat = Seat.objects.filter(match_id=own.table.match_id, user=user)
-        own.is_awaited = seat.filter(arrived=False).exists()
+        for table in _table_in_round(entrant.pk, tournament.round_number, user.pk):
+            own.has_forfeited = bool(table.forfeited)
+            if not table.forfeited:
+                own.table, own.is_awaited = table, bool(table.awaited)
     return own
 
 
@@ -56,6 +56,15 @@ def add_seed(tournament: Tournament, user: User, seed: str) -> None:
         deals.add_seed(table.deal_set_id, seed)
 
 
-def _chair_of(tournament: Tournament, entrant: Entrant) -> Chair | None:
-    own = entrant.chairs.filter(round__number=tournament.round_number, table__match__ended_at=None)
-    return own.select_related("table__match", "table__deal_set").defer("table__match__live").first()
+@written_once
+def _table_in_round(entrant_id: int, round_number: int, user_id: int) -> QuerySet[Any]:
+    own = Table.objects.filter(
+        chairs__entrant=entrant_id, round__number=round_number, match__ended_at=None
+    )
+    absent = Seat.objects.filter(match=OuterRef("match"), user=user_id, arrived=False)
+    return own.defer("sheet").annotate(
+        forfeited=F("chairs__forfeited"),
+        awaited=Exists(absent),
+        match_code=F("match__code"),
+        commitment=F("deal_set__commitment"),
+    )

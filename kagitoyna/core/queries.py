@@ -9,7 +9,7 @@ from functools import cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import connections
-from django.db.models import Model, QuerySet
+from django.db.models import Func, IntegerField, Model, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
@@ -39,3 +39,9 @@ def written_once(make: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
         return list(rows.raw(sql, filled))
 
     return run
+
+
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """As an annotation that groups nothing, and so saves a query."""
+    counted = Func("pk", function="COUNT", output_field=IntegerField())
+    return Subquery(rows.order_by().values(count=counted))

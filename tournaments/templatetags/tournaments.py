@@ -5,14 +5,16 @@ from typing import Any
 
 from django import template
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.players import player_of
+from games.matches.models import Match
 from tournaments import exports, impartiality
-from tournaments.models import Act, Entrant, Tournament
+from tournaments.models import Act, Entrant
 from tournaments.scoring import RoundSheet
 from tournaments.views import playing
 
@@ -78,13 +80,11 @@ def trophies_of(person: User) -> QuerySet[Entrant]:
     return own.select_related("tournament").order_by("-tournament__ended_at")[:MOST_TROPHIES]
 
 
-@register.inclusion_tag("tournaments/_bar.html", takes_context=True)
-def tournament_bar(context: template.Context, match_code: str) -> dict[str, Any]:
-    table = playing.TABLES.filter(match__code=match_code).first()
-    return playing.bar_context(table, player_of(context["request"])) if table else {}
-
-
 @register.simple_tag
-def tournament_url(match_code: str) -> str:
-    tournament = Tournament.objects.filter(drawn_rounds__tables__match__code=match_code).first()
-    return tournament.get_absolute_url() if tournament else ""
+def tournament_bar(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return playing.bar_of(match, player_of(request))
+
+
+@register.inclusion_tag("tournaments/_bar.html")
+def shown_bar(bar: dict[str, Any]) -> dict[str, Any]:
+    return bar

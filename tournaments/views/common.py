@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from accounts.models import User
+from kagitoyna.core.queries import written_once
 from kagitoyna.sockets import PageSocket
 from tournaments import report, store
 from tournaments.models import Act, Tournament
@@ -19,7 +21,20 @@ Context = dict[str, Any]
 
 
 def tournament_at(code: str) -> Tournament:
-    return get_object_or_404(Tournament.objects.select_related("organiser"), code=code)
+    for tournament in _by_code(code):
+        return tournament
+    raise Http404
+
+
+@written_once
+def _by_code(code: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(code=code)
+
+
+@written_once
+def _announcements(tournament_id: int) -> QuerySet[Act]:
+    notable = (Act.Kind.ANNOUNCE, Act.Kind.CANCEL)
+    return Act.objects.filter(tournament=tournament_id, kind__in=notable)[:SHOWN_ANNOUNCEMENTS]
 
 
 def account_of(request: HttpRequest) -> User:
@@ -41,7 +56,6 @@ def live_page(
         return HttpResponse(status=204)
     edition = report.edition(tournament, version)
     current = edition.report
-    notable = (Act.Kind.ANNOUNCE, Act.Kind.CANCEL)
     context = {
         "tournament": tournament,
         "version": edition.version,
@@ -49,7 +63,7 @@ def live_page(
         "socket": PageSocket.url_for(tournament.group),
         "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
         "sheet": current.rounds[-1] if current.rounds else None,
-        "announcements": tournament.acts.filter(kind__in=notable)[:SHOWN_ANNOUNCEMENTS],
+        "announcements": _announcements(tournament.pk),
         "search": search_of(request),
     }
     template = f"_{name}_live" if request.headers.get("HX-Request") else name

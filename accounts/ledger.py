@@ -30,6 +30,12 @@ def open_account(user_id: int, *games: str) -> None:
         post(user_id, game, STARTING_POINTS, LedgerEntry.Cause.START, f"start:{game}:{user_id}")
 
 
+def balances(user_ids: list[int], game: str) -> dict[int, int]:
+    """Without those who have none yet."""
+    rows = Balance.objects.filter(user_id__in=user_ids, game=game)
+    return dict(rows.values_list("user_id", "points"))
+
+
 def balance(user_id: int, game: str) -> int:
     points = Balance.objects.filter(user_id=user_id, game=game).values_list("points").first()
     return points[0] if points else STARTING_POINTS

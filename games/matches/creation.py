@@ -37,8 +37,9 @@ def start_match(
     deal_set = deals.seal((deal_set or deals.create()).pk)
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
     accounts = [player.user.pk for player in players if player.user and not player.user.is_guest]
-    unpaid = payouts.points_once_paid(accounts, match.game)
-    seats = [_seat(match, at, player, unpaid) for at, player in enumerate(_told_apart(players))]
+    held = ledger.balances(accounts, match.game) | payouts.points_once_paid(accounts, match.game)
+    seats = [_seat(match, at, player, held) for at, player in enumerate(_told_apart(players))]
+    _save(seats)
     points = tuple(seat.points_before for seat in seats)
     setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)
     now = time.time()
@@ -87,23 +88,25 @@ def _told_apart(players: Sequence[Player]) -> Iterator[Player]:
         yield player
 
 
-def _seat(match: Match, index: int, player: Player, unpaid: dict[int, int]) -> Seat:
+def _seat(match: Match, index: int, player: Player, points: dict[int, int]) -> Seat:
     user = player.user
     seat = Seat(match=match, index=index, user=user, level=player.level, arrived=bool(player.level))
     if user is None:
         seat.name, seat.points_before = BOT_NAMES[index], BOT_POINTS
         seat.level = Level.USTA if match.rated else player.level or Level.ORTA
-        seat.save()
         return seat
     seat.name, seat.guest, seat.holds_rated = player.name, user.is_guest, match.rated
-    seat.points_before = STARTING_POINTS if user.is_guest else ledger.balance(user.pk, match.game)
-    seat.points_before = unpaid.get(user.pk, seat.points_before)
+    seat.points_before = points.get(user.pk, STARTING_POINTS)
+    return seat
+
+
+def _save(seats: list[Seat]) -> None:
     try:
         with transaction.atomic():
-            seat.save()
+            Seat.objects.bulk_create(seats)
     except IntegrityError:
-        raise busy_refusal(user) from None
-    return seat
+        people = [seat.user for seat in seats if seat.user]
+        raise busy_refusal(next(filter(running_rated_match, people), people[-1])) from None
 
 
 def _sitter(seat: Seat) -> Sitter:

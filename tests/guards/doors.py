@@ -104,5 +104,7 @@ SOCKETS = [
     ("table", "/ws/table/none/", NOBODY),
     ("page", "{lobby_socket}", ALL),
     ("page", "/ws/page/table.1:forged/", NOBODY),
+    ("lobby", "/ws/lobby/all/", ALL),
+    ("lobby", "/ws/lobby/tavla/", NOBODY),
     ("unknown", "/ws/elsewhere/", NOBODY),
 ]

@@ -2,10 +2,12 @@ import time
 
 import pytest
 
-from games.matches import actions, control, presence, store, tasks, timing, turns, uptime
-from games.matches.models import Match, Pulse
+from games.matches import actions, control, presence, store, tasks, timing, turns, uptime, watch
+from games.matches.models import Match, Outage, Pulse
 from games.rules.refusal import Refusal
+from kagitoyna import precedence
 from kagitoyna.errors import TooMany
+from kagitoyna.precedence import Rank
 from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
 TURN = 30
@@ -220,3 +222,44 @@ def test_the_sweep_wakes_what_is_due_and_nothing_else(four, later, monkeypatch):
     later(10)
     tasks.sweep()
     assert woken == [due.pk]
+
+
+@pytest.mark.parametrize("rank", [Rank.MOVE, Rank.SEAT])
+def test_the_clock_does_not_run_while_the_site_keeps_players_waiting(alone, later, rank):
+    match, _ = alone
+    timekeeper = watch.Timekeeper()
+    with precedence.waiting(rank):
+        for _ in range(watch.LATE_SECONDS + 3):
+            later(1)
+            timekeeper.beat()
+    for _ in range(TURN):
+        later(1)
+        timekeeper.beat()
+    assert turns.advance(match.pk).deadline > time.time() + TURN - 1
+    assert "timeout" not in makers(match)
+    assert Outage.objects.count() == 1
+
+
+def test_slow_pages_give_nobody_more_time(alone, later):
+    match, _ = alone
+    timekeeper = watch.Timekeeper()
+    with precedence.waiting(Rank.PAGE):
+        for _ in range(TURN + 1):
+            later(1)
+            timekeeper.beat()
+    turns.advance(match.pk)
+    assert "timed_out" in events(match)
+
+
+def test_a_move_sent_in_time_is_waited_for(alone, later):
+    match, user = alone
+    timekeeper, live = watch.Timekeeper(), store.load(match.pk)
+    while time.time() < live.deadline - 0.5:
+        later(0.25)
+        timekeeper.beat()
+    with precedence.person_waiting():
+        later(1.5)
+        timekeeper.beat()
+        turns.advance(match.pk)
+        actions.act(match.pk, user.pk, next_message(live))
+    assert makers(match) == ["player"]

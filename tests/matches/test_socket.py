@@ -1,4 +1,6 @@
 import json
+import re
+import time
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
@@ -7,6 +9,7 @@ from django.test import Client
 
 from games.matches import actions, store, watch
 from kagitoyna import push
+from kagitoyna.core import switchboard
 from kagitoyna.routing import application
 from kagitoyna.sockets import MOST_MESSAGE_BYTES
 from tests.tables import account, next_message, table
@@ -15,14 +18,14 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 30
 
 
-def socket_to(match, user=None, origin="http://localhost"):
+def socket_to(match, user=None, origin="http://localhost", query=""):
     client = Client()
     if user:
         client.force_login(user)
     cookie = f"sessionid={client.session.session_key}"
     headers = {"host": "localhost", "origin": origin, "cookie": cookie}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    return lambda: WebsocketCommunicator(application, f"/ws/table/{match.code}/", encoded)
+    return lambda: WebsocketCommunicator(application, f"/ws/table/{match.code}/{query}", encoded)
 
 
 async def frame_with(socket, text):
@@ -127,3 +130,42 @@ def test_a_post_does_what_the_socket_does(four, client):
     assert (second.status_code, second.json()["code"]) == (409, "stale")
     assert client.post(url, b"\xff{", "application/json").status_code == 409
     assert match.moves.count() == 1
+
+
+@pytest.mark.parametrize(("away", "missed"), [(False, False), (True, True)])
+def test_a_page_is_told_whether_it_missed_a_poke(four, later, away, missed):
+    match = table(*four)
+    push.poke(store.group_of(match.pk), "chat")
+    since = time.time()
+    later(10)
+    since = since if away else time.time()
+
+    @async_to_sync
+    async def told():
+        socket = await opened(socket_to(match, four[0], query=f"?since={since}"))
+        frame = json.loads(await frame_with(socket, '"missed"'))
+        await socket.disconnect(timeout=PATIENCE)
+        return frame["missed"]
+
+    assert told() is missed
+
+
+def test_a_crowd_of_spectators_sees_every_move_in_order(four):
+    match = table(*four)
+    new_socket = socket_to(match)
+
+    def move():
+        live = store.load(match.pk)
+        actions.act(match.pk, live.sitters[live.turn].user_id, next_message(live))
+
+    @async_to_sync
+    async def versions_seen():
+        crowd = [await opened(new_socket) for _ in range(3 * switchboard.SLICE)]
+        for _ in range(4):
+            await sync_to_async(move)()
+        frames = [[await frame_with(one, "data-version") for _ in range(4)] for one in crowd]
+        for socket in crowd:
+            await socket.disconnect(timeout=PATIENCE)
+        return {tuple(re.findall(r'data-version="(\d+)"', "".join(own))) for own in frames}
+
+    assert versions_seen() == {("2", "3", "4", "5")}

@@ -7,6 +7,7 @@ import shutil
 import ssl
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -102,8 +103,22 @@ def test_without_redis_pages_work_and_afterwards_pushes_come_again(stack, web):
         await asyncio.gather(before.close(), meanwhile.close())
         return heard.result()
 
-    assert asyncio.run(hear_of_a_new_room()) == ['{"poke": "lobby"}'] * 2
+    frames = map(json.loads, asyncio.run(hear_of_a_new_room()))
+    assert [bool(frame["lists"]["waiting"]) for frame in frames] == [True, True]
     wait_for(lambda: directly(port, "/healthz").status_code == 200, "health")
+
+
+def test_a_worker_gives_hints_and_no_web_process_loads_the_coach(stack, web):
+    token = {"csrfmiddlewaretoken": web.get("/play/batak/").cookies["csrftoken"]}
+    table = web.post("/play/batak/", data=token).url.path
+
+    def ask():
+        return web.post(f"{table}hint/", data=token, headers={"HX-Request": "true"})
+
+    wait_for(lambda: time.sleep(2) or ask().status_code == 200, "a hint")
+    assert "data-version" in ask().text
+    for daphne in stack.named("web"):
+        assert not [part for part in daphne.family()[0].memory_maps() if "llvmlite" in part.path]
 
 
 @pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL"])

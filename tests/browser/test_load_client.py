@@ -1,0 +1,129 @@
+"""The benchmarks' client and Chromium live through the same evening, and ask for the same."""
+
+import asyncio
+import re
+import threading
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site import wait_for
+from tools.players.seat import Visitor
+
+pytestmark = pytest.mark.browser
+
+REQUEST = re.compile(rb"(GET|POST) (/[^ ?]*)\S* HTTP/1.1\r\n")
+# Only a browser with a window asks for these.
+DECORATIONS = re.compile(r"manifest|/img/icon")
+
+
+class Wiretap:
+    """Stands between one browser and the site, and counts the requests that pass."""
+
+    def __init__(self, site, call):
+        self.site, self.requests, self.sockets = site, Counter(), []
+        server = call(asyncio.start_server(self._relay, "127.0.0.1"))
+        self.port = server.sockets[0].getsockname()[1]
+
+    async def cut_sockets(self):
+        while self.sockets:
+            self.sockets.pop().transport.abort()
+
+    async def _relay(self, reader, writer):
+        from_site, to_site = await asyncio.open_connection("127.0.0.1", self.site.port)
+
+        async def carry(source, sink):
+            while data := await source.read(65536):
+                if source is reader and (found := REQUEST.match(data)):
+                    self.requests[f"{found[1].decode()} {found[2].decode()}"] += 1
+                    self.sockets += [writer] * found[2].startswith(b"/ws/")
+                sink.write(data)
+            sink.close()
+
+        both = carry(reader, to_site), carry(from_site, writer)
+        await asyncio.gather(*both, return_exceptions=True)
+
+
+@pytest.fixture
+def call():
+    """Runs a coroutine on a loop of its own, since Playwright has this thread's."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result(120)
+    loop.call_soon_threadsafe(loop.stop)
+
+
+@pytest.mark.parametrize("game", ["batak", "yanik"])
+def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game):
+    pk, address, sessions = site.run(f"""
+        from tests.tournaments import events
+        from tools.players import people
+        from tournaments import unattended
+        two = people.log_in(2)
+        cup = events.created(game={game!r}, turn_seconds=120, starts_at=events.later(minutes=20))
+        unattended.enter_all(cup, [person.user for person in two])
+        answer = cup.pk, cup.get_absolute_url(), [person.session for person in two]
+    """)
+    taps = real, imitated = Wiretap(site, call), Wiretap(site, call)
+    page = new_page(base_url=f"http://127.0.0.1:{real.port}", service_workers="allow")
+    page.context.add_cookies([{"name": "sessionid", "value": sessions[0], "url": site.url}])
+
+    async def new_visitor():
+        return Visitor([imitated.port], sessions[1], thinking=lambda: 600)
+
+    visitor = call(new_visitor())
+
+    def both_ask(pattern, times=1):
+        def count(tap):
+            return sum(n for asked, n in [*tap.requests.items()] if re.search(pattern, asked))
+
+        wait_for(lambda: all(count(tap) >= times for tap in taps))
+
+    def compare_what_follows(act, *awaited):
+        """Polls come by the clock, so only their kind is compared."""
+        before = [tap.requests.copy() for tap in taps]
+        act()
+        for pattern, times in awaited:
+            both_ask(pattern, times)
+        page.wait_for_timeout(1500)
+        made = [tap.requests - was for tap, was in zip(taps, before, strict=True)]
+        for requests in made:
+            for asked in [*requests]:
+                if DECORATIONS.search(asked) or asked.endswith("/act/"):
+                    del requests[asked]
+                elif asked in (f"GET {address}", f"POST {address}seed/"):
+                    requests[asked] = 1
+        assert made[0] == made[1]
+        return made[0]
+
+    def visit(path):
+        page.goto(path)
+        call(visitor.visit(path))
+
+    def change(code):
+        site.run(f"""
+            from tests.tournaments import events
+            from tournaments import organising
+            organising.{code % f"{pk}, events.organiser()"}
+        """)
+
+    def cut():
+        for tap in taps:
+            call(tap.cut_sockets())
+
+    try:
+        page.wait_for_timeout(2500)
+        arrival = compare_what_follows(lambda: visit(address), ("/ws/page/", 1), ("/offline/", 1))
+        assert len(arrival) > 30
+        start = compare_what_follows(lambda: change("start_now(%s)"), ("/ws/table/", 1))
+        assert f"POST {address}seed/" in start and len(start) == 4
+        expect(page.locator("button[data-card]").first).to_be_visible()
+        assert len(compare_what_follows(cut, ("/ws/table/", 2))) == 1
+        news = compare_what_follows(lambda: change("announce(%s, 'Çay')"), ("/bar/", 1))
+        assert len(news) == 1
+        compare_what_follows(lambda: visit("/lobby/"), ("/ws/lobby/", 1))
+        assert not visitor.errors
+    finally:
+        call(visitor.close())
+        change("cancel(%s, 'bitti')")

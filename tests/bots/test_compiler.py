@@ -1,0 +1,35 @@
+import os
+import shutil
+import subprocess
+import sys
+
+from tools.stack.servers import ROOT
+
+PROBE = """
+from games.bots.compiler import entry_point
+from games.rules.yanik.values import LIMIT
+
+@entry_point
+def limit():
+    return LIMIT
+
+print(limit(), "cached" if limit.stats.cache_hits else "compiled")
+"""
+
+
+def test_the_cache_is_used_until_a_constant_of_the_rules_changes(tmp_path):
+    leave_out = shutil.ignore_patterns("__pycache__", "*.npz")
+    for package in ("games/bots", "games/rules"):
+        shutil.copytree(ROOT / package, tmp_path / package, ignore=leave_out)
+    (tmp_path / "games/__init__.py").touch()
+    (tmp_path / "games/bots/probe.py").write_text(PROBE)
+
+    def run():
+        command = [sys.executable, "-c", "import games.bots.probe"]
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).strip()
+
+    assert [run(), run()] == ["100 compiled", "100 cached"]
+    with (tmp_path / "games/rules/yanik/values.py").open("a") as values:
+        values.write("LIMIT = 151\n")
+    assert run() == "151 compiled"

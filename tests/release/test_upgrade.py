@@ -168,7 +168,7 @@ def test_the_database_is_migrated_and_played_on(stack, release, facts):
 
 def test_the_backup_is_restored(stack, release):
     if "DATABASE_URL" in stack.environment:
-        # As on a server whose units have been started once: the tables are already today's.
+        # As after `prepare`: the empty tables are newer than the backup.
         stack.run("migrate")
     stack.run("restore", str(release / "backup.jsonl.gz"))
     stack.run("migrate", "--check")

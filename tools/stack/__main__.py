@@ -14,17 +14,23 @@ def main() -> int:
     parser.add_argument("--webs", type=script.between(1, 4), default=2, help="daphnes")
     parser.add_argument("--workers", type=script.between(1, 4), default=1)
     parser.add_argument("--nginx", action="store_true", help="behind deploy/nginx.conf, with TLS")
+    parser.add_argument(
+        "--bare", action="store_true", help="only PostgreSQL, without syncs to disk, and Redis"
+    )
     parser.add_argument("command", nargs=REMAINDER, help="run this with the settings, then stop")
     options = parser.parse_args()
+    if options.bare and options.nginx:
+        parser.error("--nginx needs the site, which --bare leaves out")
     behind = {"KAGITOYNA_HTTPS": "1", "KAGITOYNA_PROXIES": "127.0.0.1"} if options.nginx else {}
     with Stack() as stack:
         stack.environment |= behind
-        stack.start_services()
-        stack.start_site(options.webs, options.workers)
-        urls = [f"http://127.0.0.1:{port}/" for port in stack.web_ports]
-        if options.nginx:
-            urls = [f"https://127.0.0.1:{stack.start_nginx().port}/"]
-        print("KagitOyna is at", " and ".join(urls))
+        stack.start_services(["fsync=off"] if options.bare else [])
+        if not options.bare:
+            stack.start_site(options.webs, options.workers)
+            urls = [f"http://127.0.0.1:{port}/" for port in stack.web_ports]
+            if options.nginx:
+                urls = [f"https://127.0.0.1:{stack.start_nginx().port}/"]
+            print("KagitOyna is at", " and ".join(urls))
         print("The logs are in", stack.directory)
         print("For manage.py in another shell: .", _write_settings(stack), flush=True)
         if command := options.command[options.command[:1] == ["--"] :]:

@@ -32,7 +32,10 @@ def busy_once(page, address, method="GET"):
         refused.append(request.url)
         host = request.url.split("/")[2]
         headers = request.headers | {"host": host, "origin": f"http://{host}"}
-        scope = {"method": method, "headers": [(k.encode(), v.encode()) for k, v in headers.items()]}
+        scope = {
+            "method": method,
+            "headers": [(k.encode(), v.encode()) for k, v in headers.items()],
+        }
         busy = busy_response(scope, BytesIO(request.post_data_buffer or b""))
         route.fulfill(status=503, headers=dict(busy.headers), body=busy.content)
 
@@ -129,6 +132,9 @@ def test_a_burst_of_pages_is_served_whole(site):
             answers = list(crowd.map(web.get, ["/lobby/", "/rules/yanik/", style] * 60))
         assert {answer.status_code for answer in answers} == {200}
         kept = answers[-1]
-        assert kept.headers["Content-Encoding"] == "gzip" and "immutable" in kept.headers["Cache-Control"]
+        assert (
+            kept.headers["Content-Encoding"] == "gzip"
+            and "immutable" in kept.headers["Cache-Control"]
+        )
         assert web.get(style, headers={"Accept-Encoding": "identity"}).content == kept.content
         assert web.get(style, headers={"If-None-Match": kept.headers["ETag"]}).status_code == 304

@@ -40,6 +40,7 @@ def test_a_full_lane_refuses_at_once():
         with pytest.raises(Busy):
             await second
         first.cancel()
+        await asyncio.wait([first])
 
     assert behind_a_stuck_job(Lane("test", Rank.PAGE, 1, 2, 60), then)[1] == ["afterwards"]
 
@@ -56,7 +57,7 @@ def test_work_that_waited_too_long_is_never_started_and_started_work_is_never_dr
     ("higher", "lane"),
     [(Rank.MOVE, lanes.SEATS), (Rank.SEAT, lanes.PAGES), (Rank.PAGE, lanes.SLOW)],
 )
-@async_to_sync
+@pytest.mark.asyncio
 async def test_lower_work_waits_for_higher_but_not_for_ever(monkeypatch, higher, lane):
     with precedence.waiting(higher):
         assert await lane.run(str, 1) == "1"
@@ -93,7 +94,9 @@ def test_a_request_finds_its_lane(method, path, query, lane):
 @async_to_sync
 async def ask(method, path, body="", **headers):
     sent = [(k.replace("_", "-").encode(), v.encode()) for k, v in headers.items()]
-    talk = HttpCommunicator(application, method, path, body.encode(), [(b"host", b"localhost"), *sent])
+    talk = HttpCommunicator(
+        application, method, path, body.encode(), [(b"host", b"localhost"), *sent]
+    )
     answer = await talk.get_response(30)
     await talk.wait()
     found = {name.decode(): value.decode() for name, value in answer["headers"]}
@@ -125,10 +128,12 @@ def test_only_a_form_of_our_own_is_sent_again(full, origin):
     status, headers, page = ask("POST", "/accounts/login/", urlencode(fields), **form)
     kept = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)">', page)
     assert status == 503 and "Refresh" not in headers
-    assert [(name, unescape(value)) for name, value in kept] == fields * (origin == "http://localhost")
+    assert [(name, unescape(value)) for name, value in kept] == fields * (
+        origin == "http://localhost"
+    )
 
 
-@async_to_sync
+@pytest.mark.asyncio
 async def test_a_socket_that_finds_no_room_is_turned_away(full):
     socket = WebsocketCommunicator(application, "/ws/lobby/all/", [(b"host", b"localhost")])
     assert not (await socket.connect(30))[0]

@@ -232,7 +232,7 @@ def test_the_clock_does_not_run_while_the_site_keeps_players_waiting(alone, late
         for _ in range(watch.LATE_SECONDS + 3):
             later(1)
             timekeeper.beat()
-    for _ in range(TURN):
+    for _ in range(PAST_FIRST_TURN):
         later(1)
         timekeeper.beat()
     assert turns.advance(match.pk).deadline > time.time() + TURN - 1
@@ -241,10 +241,11 @@ def test_the_clock_does_not_run_while_the_site_keeps_players_waiting(alone, late
 
 
 def test_slow_pages_give_nobody_more_time(alone, later):
-    match, _ = alone
+    match, user = alone
+    presence.connect(match.pk, user.pk, f"{watch.PROCESS}:1", "127.0.0.1")
     timekeeper = watch.Timekeeper()
     with precedence.waiting(Rank.PAGE):
-        for _ in range(TURN + 1):
+        for _ in range(PAST_FIRST_TURN):
             later(1)
             timekeeper.beat()
     turns.advance(match.pk)

@@ -138,11 +138,11 @@ def test_a_page_is_told_whether_it_missed_a_poke(four, later, away, missed):
     push.poke(store.group_of(match.pk), "chat")
     since = time.time()
     later(10)
-    since = since if away else time.time()
+    new_socket = socket_to(match, four[0], query=f"?since={since if away else time.time()}")
 
     @async_to_sync
     async def told():
-        socket = await opened(socket_to(match, four[0], query=f"?since={since}"))
+        socket = await opened(new_socket)
         frame = json.loads(await frame_with(socket, '"missed"'))
         await socket.disconnect(timeout=PATIENCE)
         return frame["missed"]

@@ -90,20 +90,24 @@ def test_a_wrong_press_in_a_room_is_refused(client, action, data):
     assert Room.objects.get().seats.count() == 1
 
 
-def test_the_lobby_lists_public_tables_by_game_in_a_fixed_number_of_queries(client):
+def test_the_lobby_lists_public_tables_by_game_in_a_fixed_number_of_queries(
+    client, django_capture_on_commit_callbacks
+):
     def visit():
         with CaptureQueriesContext(connection) as queries:
             return client.get("/lobby/?game=batak").text, len(queries)
 
     def add(name, **terms):
         terms = {"game": "batak", "turn_seconds": 30} | terms
-        return seating.open_room(account(name), **terms).code, table(**terms).code
+        with django_capture_on_commit_callbacks(execute=True):
+            return seating.open_room(account(name), **terms).code, table(**terms).code
 
     shown, (_, few) = add("a"), visit()
     hidden = (*add("b", private=True), *add("c", game="yanik"), table(kind="tournament").code)
     shown += add("d") + add("e")
     page, many = visit()
     assert few == many
+    assert visit()[1] == 0
     assert [code in page for code in shown + hidden] == [True] * 6 + [False] * 5
 
 

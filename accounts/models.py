@@ -91,7 +91,7 @@ class User(AbstractUser):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
-        indexes = [models.Index(fields=["email"])]
+        indexes = [models.Index(fields=["email"]), models.Index(fields=["date_joined"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["email"],

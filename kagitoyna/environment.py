@@ -28,6 +28,14 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def line(name: str) -> str:
+    """Words for a page, which bytes of another encoding would break."""
+    value = " ".join(text(name).split())
+    if not value.isprintable():
+        raise _wrong(name, "printable text in UTF-8", value)
+    return value
+
+
 def items(name: str, default: str = "") -> list[str]:
     return text(name, default).replace(",", " ").split()
 

@@ -11,6 +11,8 @@ from django.db import transaction
 
 from kagitoyna.metrics import LOST_PUSHES
 
+EVERYONE = "everyone"
+
 logger = logging.getLogger(__name__)
 
 # By process id, because a forked worker inherits the loop without its thread.

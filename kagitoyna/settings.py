@@ -24,10 +24,14 @@ SECRET_KEY = environment.secret_key(DATA_DIR, required=not EMBEDDED)
 ALLOWED_HOSTS = environment.hosts("KAGITOYNA_HOSTS", "localhost,127.0.0.1,[::1]")
 PROXIES = environment.networks("KAGITOYNA_PROXIES")
 DATABASE_POOL = int(environment.number("KAGITOYNA_DATABASE_POOL", 10, least=2, most=500))
+OPERATOR_NAME = environment.line("KAGITOYNA_OPERATOR_NAME")
+OPERATOR_CONTACT = environment.line("KAGITOYNA_OPERATOR_CONTACT")
 
+_HSTS = environment.choice("KAGITOYNA_HSTS", "preload", "host", "subdomains", "preload")
 if environment.flag("KAGITOYNA_HTTPS", not EMBEDDED):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = _HSTS != "host"
+    SECURE_HSTS_PRELOAD = _HSTS == "preload"
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Monitors ask each process directly.
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
@@ -38,6 +42,7 @@ if not (IN_CHECKOUT and os.access(PACKAGE_DIR, os.W_OK)):
 
 INSTALLED_APPS = [
     "kagitoyna",
+    "kagitoyna.maintenance",
     "accounts",
     "games.matches",
     "games.rooms",

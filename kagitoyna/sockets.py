@@ -95,6 +95,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self._turn_away(refusal)
             return
         metrics.SOCKETS.labels(type(self).__name__).inc()
+        groups = [*groups, push.EVERYONE]
         self.groups = [*groups, push.user_group(user_id), self.place] if user_id else groups
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
@@ -131,7 +132,8 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps(frame))
 
     async def forward(self, message: dict[str, Any]) -> None:
-        await self.send_json(message["frame"])
+        frame = message["frame"]
+        await (self.send(frame) if isinstance(frame, str) else self.send_json(frame))
 
     async def shut(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.scope["session"].session_key):

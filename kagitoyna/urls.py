@@ -2,10 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 
 from kagitoyna.health import healthz, metrics_page
+from kagitoyna.maintenance.views import banner
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics_page, name="metrics"),
+    path("maintenance/", banner, name="maintenance"),
     path("admin/", admin.site.urls),
     path("", include("kagitoyna.pages.urls")),
     path("", include("accounts.urls")),

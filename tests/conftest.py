@@ -3,13 +3,17 @@ import os
 import pytest
 from django.core.cache import cache
 
+from kagitoyna.maintenance import notice
 from tools.stack import servers
 from tools.stack.process import StackError
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_cache():
     cache.clear()
+    # As the sweep leaves it on a running site, so that no page has to ask the database.
+    cache.set(notice.SHOWN_KEY, tuple(notice.Notice()), None)
+    notice._Copy.until = 0
 
 
 @pytest.fixture(scope="session")

@@ -122,6 +122,11 @@ class Tournament(Terms):
         return None if until is None else max(0, round((until - counted_from).total_seconds()))
 
     @property
+    def about_to_draw(self) -> bool:
+        """Whether a round is what comes next, and soon: this is where maintenance holds it."""
+        return self.phase in (self.Phase.CHECK_IN, self.Phase.BREAK) and not self.paused_at
+
+    @property
     def in_knockout(self) -> bool:
         return self.round_number > self.rounds
 

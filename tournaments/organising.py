@@ -13,6 +13,7 @@ from accounts import sanctions
 from accounts.models import User
 from games.matches import control
 from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.maintenance.notice import check_matches_may_start
 from tournaments import entries, impartiality, store
 from tournaments.draw import LEAST_ENTRANTS
 from tournaments.models import Act, Entrant, Tournament
@@ -45,6 +46,7 @@ def start_now(tournament_id: int, by: User) -> None:
     with acting(tournament_id, by) as tournament:
         if tournament.paused_at:
             raise Refused(_("The tournament is paused. Resume it first."))
+        check_matches_may_start()
         if tournament.upcoming:
             if entries.ready(tournament).count() < LEAST_ENTRANTS:
                 raise Refused(_("At least two entrants must check in first."))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 
 from games.matches import deals
 from games.matches.models import Outage
+from kagitoyna.maintenance.notice import holds_matches
 from tournaments import draw, entries, organising, report, store, tables
 from tournaments.models import CHECK_IN, Entrant, Tournament
 
@@ -17,6 +18,8 @@ Phase = Tournament.Phase
 
 WAIT_FOR_ENTRANTS = timedelta(minutes=15)
 LONGEST_PAUSE = timedelta(hours=2)
+# Maintenance puts a start or a draw off by this much, again and again.
+MAINTENANCE_STEP = timedelta(seconds=20)
 # Between the draw and the first card: time for browsers to add seeds, and to read the table.
 SEEDING_SECONDS = 2
 READING_SECONDS = 8
@@ -39,7 +42,8 @@ def advance(
     """Take the next step if one is due, and say whether one was taken: another may follow."""
     now = now or timezone.now()
     seen = Tournament.objects.get(pk=tournament_id)
-    prepared = draw.prepare(seen) if seen.phase == Phase.BREAK and _is_up(seen, now) else None
+    draws = seen.phase == Phase.BREAK and _is_up(seen, now) and not holds_matches()
+    prepared = draw.prepare(seen) if draws else None
     with store.locked(tournament_id) as tournament:
         if prepared and prepared.version != report.version_of(tournament):
             prepared = None
@@ -59,6 +63,8 @@ def _step(
         if forgotten := now >= tournament.paused_at + LONGEST_PAUSE:
             organising.end_pause(tournament, None, now)
         return forgotten
+    if tournament.about_to_draw and _put_off_for_maintenance(tournament, now):
+        return True
     if tournament.upcoming:
         return _gather(tournament, now)
     if tournament.phase == Phase.PLAYING:
@@ -74,6 +80,17 @@ def _step(
 
 def _is_up(tournament: Tournament, now: datetime) -> bool:
     return not tournament.paused_at and tournament.due_at is not None and now >= tournament.due_at
+
+
+def _put_off_for_maintenance(tournament: Tournament, now: datetime) -> bool:
+    """A round that is already drawn starts: its players have been called to their tables."""
+    if now < (tournament.due_at or tournament.starts_at) or not holds_matches():
+        return False
+    if tournament.upcoming:
+        tournament.starts_at = now + MAINTENANCE_STEP
+    else:
+        tournament.due_at = now + MAINTENANCE_STEP
+    return True
 
 
 def _gather(tournament: Tournament, now: datetime) -> bool:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import deals, payouts, turns
+from kagitoyna.maintenance.notice import check_matches_may_start
 from tournaments import entries, progress, store
 from tournaments.models import Tournament
 
@@ -27,6 +28,7 @@ def enter_all(tournament: Tournament, users: Iterable[User], level: str = "") ->
 def start_round(tournament: Tournament, new_secret: Callable[[], str] = deals.new_secret) -> None:
     """Skip every wait until the next round is in play, or the tournament is over."""
     while True:
+        check_matches_may_start()
         with store.changing(tournament.pk) as current:
             if current.upcoming:
                 current.starts_at = min(current.starts_at, timezone.now())

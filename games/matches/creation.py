@@ -17,6 +17,7 @@ from games.matches.models import DealSet, Level, Match, Seat
 from games.rules import GAMES, RULES_VERSION
 from games.rules.setup import STARTING_POINTS, Setup
 from kagitoyna.errors import Refused
+from kagitoyna.maintenance.notice import check_matches_may_start
 
 BOT_POINTS = 1600
 
@@ -34,6 +35,9 @@ def start_match(
     players: Sequence[Player], kind: str, deal_set: DealSet | None = None, **terms: Any
 ) -> Match:
     """`terms` are the fields of `Terms`, and `watchable`."""
+    # A tournament waits before its draw, so that no round is left half started.
+    if kind != Match.Kind.TOURNAMENT:
+        check_matches_may_start()
     deal_set = deals.seal((deal_set or deals.create()).pk)
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
     accounts = [player.user.pk for player in players if player.user and not player.user.is_guest]

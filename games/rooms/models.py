@@ -19,7 +19,7 @@ class Room(Terms):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="+")
-    # Opened by "Hemen oyna" or for a rematch: it starts by itself when it is full.
+    # It starts by itself when it is full: "Hemen oyna", a rematch, or a start in maintenance.
     eager = models.BooleanField(default=False)
     rematch_of = models.OneToOneField(
         Match, models.SET_NULL, null=True, blank=True, related_name="rematch"

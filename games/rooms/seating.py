@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,11 +14,12 @@ from accounts.models import Block, User
 from games.matches import creation, deals, store
 from games.matches.creation import Player
 from games.matches.models import Level, Match
-from games.rooms.models import Room, RoomSeat
+from games.rooms.models import AWAY_AFTER, Room, RoomSeat
 from games.rules.seats import SEATS
 from games.rules.shuffle import SEED_PATTERN
 from kagitoyna import push
 from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.maintenance.notice import holds_matches
 
 LOBBY_GROUP = "lobby"
 
@@ -83,8 +85,11 @@ def give_seed(room_id: int, user: User, seed: str) -> None:
                 room.seats.filter(user=user).update(seed=seed, seen_at=timezone.now())
 
 
-def start(room_id: int, host: User, level: str = Level.ORTA) -> Match:
-    """Bots of `level` take the free seats. Pressing twice gives the same match."""
+def start(room_id: int, host: User, level: str = Level.ORTA) -> Match | None:
+    """Bots of `level` take the free seats. Pressing twice gives the same match.
+
+    During maintenance there is no match yet, and the room starts by itself afterwards.
+    """
     with transaction.atomic():
         if match := _lock(room_id).match:
             return match
@@ -93,6 +98,9 @@ def start(room_id: int, host: User, level: str = Level.ORTA) -> Match:
             if room.rated and absent:
                 words = _("%(name)s is away and would lose points. Wait, or free that seat.")
                 raise Refused(words % {"name": absent[0]})
+            if holds_matches():
+                _make_ready(room, level)
+                return None
             return _start(room, level)
 
 
@@ -104,9 +112,22 @@ def start_if_eager(room_id: int) -> None:
     ready = len(seats) == len(SEATS) and all(seat.seed or seat.level for seat in seats)
     # Whoever offered a rematch may have gone since, and would lose points without knowing.
     stakes_the_absent = room.rated and any(seat.away for seat in seats)
-    if room.eager and room.closed_at is None and ready and not stakes_the_absent:
+    wanted = room.eager and room.closed_at is None and ready and not stakes_the_absent
+    if wanted and not holds_matches():
         _start(room, Level.ORTA)
         _announce(room)
+
+
+def start_held_rooms() -> None:
+    """The full rooms that maintenance kept waiting, if somebody is still there."""
+    present = Count("seats__user", filter=Q(seats__seen_at__gt=timezone.now() - AWAY_AFTER))
+    waiting = Room.objects.filter(closed_at=None, eager=True)
+    full = waiting.annotate(taken=Count("seats"), present=present).filter(taken=len(SEATS))
+    room_ids = list(full.filter(present__gt=0).values_list("pk", flat=True))
+    if room_ids and not holds_matches():
+        for room_id in room_ids:
+            with suppress(Refused):
+                start_if_eager(room_id)
 
 
 def choose_host(room: Room) -> None:
@@ -173,6 +194,13 @@ def _replace_guest(room_id: int, guest_id: int, user: User) -> None:
 def _check_free(room: Room, index: int) -> None:
     if taken := room.seats.filter(index=index).first():
         raise Refused(_("That seat has just been taken by %(name)s.") % {"name": taken})
+
+
+def _make_ready(room: Room, level: str) -> None:
+    for index in set(SEATS) - set(room.seats.values_list("index", flat=True)):
+        RoomSeat.objects.create(room=room, index=index, level=Level.USTA if room.rated else level)
+    room.eager = True
+    room.save(update_fields=["eager"])
 
 
 def _start(room: Room, level: str) -> Match:

@@ -1,4 +1,4 @@
-from games.rooms import tidying
+from games.rooms import seating, tidying
 from kagitoyna.celery import app, every
 
 
@@ -8,9 +8,15 @@ def free_forgotten_seats() -> None:
 
 
 @app.task
+def start_held_rooms() -> None:
+    seating.start_held_rooms()
+
+
+@app.task
 def remove_old_rows() -> None:
     tidying.remove_old_rows()
 
 
+every(3, start_held_rooms)
 every(30, free_forgotten_seats)
 every(3600, remove_old_rows)

@@ -99,6 +99,7 @@ def test_every_page_is_accessible_and_fits_a_small_phone(site, new_page):
         "/rules/batak/",
         "/rules/yanik/",
         "/privacy/",
+        "/terms/",
         "/accounts/login/",
         "/accounts/password/reset/",
         "/accounts/password/reset/key/1-stale/",

@@ -48,6 +48,8 @@ def settings_with(monkeypatch):
         ("KAGITOYNA_HOSTS", "localhost:8000"),
         ("KAGITOYNA_HOSTS", ","),
         ("KAGITOYNA_PROXIES", "nginx"),
+        ("KAGITOYNA_HSTS", "1"),
+        ("KAGITOYNA_OPERATOR_NAME", "Kul\udcfcp"),
         ("KAGITOYNA_HTTPS", "maybe"),
         ("KAGITOYNA_DEBUG", "2"),
         ("KAGITOYNA_PACE", "-1"),
@@ -97,3 +99,12 @@ def test_the_deployment_check_is_clean():
         text=True,
     )
     assert done.stdout == "System check identified no issues (0 silenced).\n", done.stderr
+
+
+@pytest.mark.parametrize(
+    ("value", "reach"),
+    [("", [True, True]), ("subdomains", [True, False]), ("host", [False, False])],
+)
+def test_how_far_hsts_reaches(settings_with, value, reach):
+    loaded = settings_with(**PRODUCTION, KAGITOYNA_HSTS=value)
+    assert [loaded["SECURE_HSTS_INCLUDE_SUBDOMAINS"], loaded["SECURE_HSTS_PRELOAD"]] == reach

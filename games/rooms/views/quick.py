@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import GameName
 from accounts.names import NAMELESS
@@ -12,6 +13,7 @@ from games.rooms.forms import QuickForm
 from games.rooms.views.visitors import count_new_table, known_game
 from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS
+from kagitoyna.maintenance.notice import holds_matches
 
 
 @never_cache
@@ -23,7 +25,7 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     if request.method == "POST":
         form = QuickForm(_with_defaults(request))
         if form.is_valid():
-            return redirect(_start(request, game, form))
+            return _wait(request, game) if holds_matches() else _play(request, game, form)
     unended = Match.objects.filter(kind=Match.Kind.QUICK, game=game, ended_at=None).defer("live")
     context = {
         "form": form,
@@ -39,6 +41,17 @@ def _with_defaults(request: HttpRequest) -> dict[str, object]:
     """A bare POST starts the usual match. An unticked box is missing only from a whole form."""
     usual = {"level": Level.ORTA, "hands": DEFAULT_HANDS, "fouls": "hands" not in request.POST}
     return usual | request.POST.dict()
+
+
+def _wait(request: HttpRequest, game: str) -> HttpResponse:
+    """A page that sends the same form again when the maintenance is over."""
+    context = {"game": GameName(game), "sent": request.POST.items()}
+    return render(request, "rooms/quick_held.html", context, status=202)
+
+
+def _play(request: HttpRequest, game: str, form: QuickForm) -> HttpResponse:
+    table = _start(request, game, form).get_absolute_url()
+    return HttpResponseClientRedirect(table) if "HX-Request" in request.headers else redirect(table)
 
 
 def _start(request: HttpRequest, game: str, form: QuickForm) -> Match:

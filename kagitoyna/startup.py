@@ -19,6 +19,7 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from kagitoyna.runtime.encoding import check_encoding
 from kagitoyna.sockets import MOST_MESSAGE_BYTES
 
 logger = logging.getLogger("kagitoyna.ready")
@@ -34,6 +35,7 @@ def check_database() -> None:
 
 def check_services() -> None:
     check_database()
+    check_encoding()
     if not settings.EMBEDDED:
         try:
             with redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"]) as one:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from kagitoyna import backup, startup
+from kagitoyna.runtime import last_backup
 
 
 class Command(BaseCommand):
@@ -23,4 +24,5 @@ class Command(BaseCommand):
             rows = backup.write(file)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from None
+        last_backup.note(file)
         self.stdout.write(f"Wrote {rows} rows to {file}. It holds every secret: keep it private.")

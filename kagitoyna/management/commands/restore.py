@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from kagitoyna import backup, startup
+from kagitoyna.runtime.encoding import check_encoding
 
 
 class Command(BaseCommand):
@@ -15,6 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, file: Path, **options: Any) -> None:
         startup.check_database()
+        check_encoding()
         with startup.sole_use_of_data_dir():
             try:
                 rows = backup.read(file)

@@ -77,6 +77,8 @@ def nginx(directory: Path, web_ports: Sequence[int], static_root: Path) -> Proce
         "127.0.0.1:8002": f"127.0.0.1:{web_ports[-1]}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443 ": f"listen 127.0.0.1:{port} ",
+        # Many containers have no IPv6, not even on loopback.
+        "listen [::]": "# listen [::]",
         "/etc/letsencrypt/live/kagitoyna.example": str(home),
         "/var/lib/kagitoyna/static": str(static_root),
     }.items():

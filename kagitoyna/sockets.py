@@ -144,10 +144,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps(frame))
 
     async def forward(self, message: dict[str, Any]) -> None:
-        # All the sockets of a process are handed the same message.
-        if "text" not in message:
-            message["text"] = json.dumps(message["frame"])
-        await self.send(message["text"])
+        # All the sockets of a process are handed the same message, so it is encoded once.
+        if not isinstance(message["frame"], str):
+            message["frame"] = json.dumps(message["frame"])
+        await self.send(message["frame"])
 
     async def shut(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.scope["session"].session_key):

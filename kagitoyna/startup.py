@@ -20,6 +20,7 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from kagitoyna.core import lanes
+from kagitoyna.runtime.encoding import check_encoding
 from kagitoyna.sockets import MOST_MESSAGE_BYTES
 
 logger = logging.getLogger("kagitoyna.ready")
@@ -35,6 +36,7 @@ def check_database() -> None:
 
 def check_services() -> None:
     check_database()
+    check_encoding()
     if not settings.EMBEDDED:
         try:
             with redis.from_url(settings.REDIS_URL, **settings.CACHES["default"]["OPTIONS"]) as one:

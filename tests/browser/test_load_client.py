@@ -48,10 +48,17 @@ class Wiretap:
 @pytest.fixture
 def call():
     """Runs a coroutine on a loop of its own, since Playwright has this thread's."""
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
+    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    loop, done = runner.get_loop(), asyncio.Event()
+
+    def run():
+        with runner:
+            loop.run_until_complete(done.wait())
+
+    (thread := threading.Thread(target=run)).start()
     yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result(120)
-    loop.call_soon_threadsafe(loop.stop)
+    loop.call_soon_threadsafe(done.set)
+    thread.join()
 
 
 @pytest.mark.parametrize("game", ["batak", "yanik"])
@@ -80,7 +87,7 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
 
         wait_for(lambda: all(count(tap) >= times for tap in taps))
 
-    def compare_what_follows(act, *awaited):
+    def compare_what_follows(act, *awaited, by_chance=False):
         """Polls come by the clock, so only their kind is compared."""
         before = [tap.requests.copy() for tap in taps]
         act()
@@ -92,38 +99,52 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
             for asked in [*requests]:
                 if DECORATIONS.search(asked) or asked.endswith("/act/"):
                     del requests[asked]
-                elif asked in (f"GET {address}", f"POST {address}seed/"):
+                elif asked == f"GET {address}" or asked.endswith("/seed/"):
                     requests[asked] = 1
-        assert made[0] == made[1]
-        return made[0]
+        polled = Counter([f"GET {address}", f"POST {address}seed/"] * by_chance)
+        assert made[0] - polled == made[1] - polled
+        return made[0] - polled
 
     def visit(path):
         page.goto(path)
         call(visitor.visit(path))
 
     def change(code):
+        """The site's own sweep then tells the pages."""
         site.run(f"""
+            from django.db import transaction
             from tests.tournaments import events
-            from tournaments import organising
-            organising.{code % f"{pk}, events.organiser()"}
+            from tournaments import organising, progress
+            from tournaments.models import Tournament
+            own, organiser = Tournament.objects.filter(pk={pk}), events.organiser()
+            with transaction.atomic():
+                {code}
+                own.update(told_revision=0, told_at=None)
         """)
 
     def cut():
         for tap in taps:
             call(tap.cut_sockets())
 
+    draw = (
+        f"organising.start_now({pk}, organiser); progress.advance({pk}); progress.advance({pk});"
+        " own.update(due_at=events.later(minutes=9))"
+    )
+    begin = "own.update(due_at=events.later())"
+    announce = f"organising.announce({pk}, organiser, 'Çay')"
     try:
-        page.wait_for_timeout(2500)
         arrival = compare_what_follows(lambda: visit(address), ("/ws/page/", 1), ("/offline/", 1))
         assert len(arrival) > 30
-        start = compare_what_follows(lambda: change("start_now(%s)"), ("/ws/table/", 1))
-        assert f"POST {address}seed/" in start and len(start) == 4
+        seating = compare_what_follows(lambda: change(draw), ("/seed/", 1))
+        assert len(seating) == 2
+        start = compare_what_follows(lambda: change(begin), ("/ws/table/", 1), by_chance=True)
+        assert len(start) == 2
         expect(page.locator("button[data-card]").first).to_be_visible()
         assert len(compare_what_follows(cut, ("/ws/table/", 2))) == 1
-        news = compare_what_follows(lambda: change("announce(%s, 'Çay')"), ("/bar/", 1))
+        news = compare_what_follows(lambda: change(announce), ("/bar/", 1))
         assert len(news) == 1
         compare_what_follows(lambda: visit("/lobby/"), ("/ws/lobby/", 1))
         assert not visitor.errors
     finally:
         call(visitor.close())
-        change("cancel(%s, 'bitti')")
+        change(f"organising.cancel({pk}, organiser)")

@@ -117,7 +117,9 @@ def test_an_outage_is_added_to_the_round_once():
 
 def test_someone_in_another_match_keeps_the_seat_and_is_not_pulled_away(monkeypatch):
     sent = []
-    monkeypatch.setattr(tables.push, "send_to_page", lambda user_id, url, after: sent.append(user_id))
+    monkeypatch.setattr(
+        tables.push, "send_to_page", lambda user_id, url, after: sent.append(user_id)
+    )
     tournament, (busy, free) = created(), people(2)
     other_match(busy)
     unattended.enter_all(tournament, [busy, free])

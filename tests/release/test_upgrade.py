@@ -15,8 +15,6 @@ from tools.stack import Stack
 from tools.stack.process import wait_for
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.json"))
-# Columns that a migration fills anew, each with a test of its own.
-REWRITTEN = set()
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -54,7 +52,8 @@ def values_in(backup):
             row_key = next((i for i, name in enumerate(columns) if name.endswith(".id")), 0)
         else:
             for column, value in zip(columns, line, strict=True):
-                values.setdefault(column, {})[line[row_key]] = value
+                parsed = json.loads(value) if column == "matches_match.live" else value
+                values.setdefault(column, {})[line[row_key]] = parsed
     return values
 
 
@@ -62,12 +61,7 @@ def check_nothing_is_lost(stack, release):
     stack.run("backup", str(file := stack.directory / "now.gz"))
     before, now = values_in(release / "backup.jsonl.gz"), values_in(file)
     assert before["disputes_ruling.reason"] and before["matches_loggedmove.move"]
-    changed = {
-        column
-        for column, values in before.items()
-        if not values.items() <= now.get(column, {}).items()
-    }
-    assert changed <= REWRITTEN
+    assert list(missing(before, now)) == []
 
 
 def missing(old, new, path=""):

@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import sanctions
 from accounts.models import User
 from kagitoyna.limits import Limit, address_of
 
@@ -36,6 +37,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> User:
         player = User.objects.create_user(username, is_guest=True, guest_name=name)
         request.session[GUEST_KEY] = player.pk
     elif player.is_guest and name and name != player.guest_name:
+        sanctions.check_may_rename(player)
         player.guest_name = name
         player.save(update_fields=["guest_name"])
     return player

@@ -40,10 +40,15 @@ def check_may_play(user: User, *, rated: bool = False) -> None:
         raise _refusal(words, user, sanction)
 
 
-def check_may_chat(user: User, words: str = "") -> None:
-    """`words` is the refusal for something else that is written for others to read."""
+def check_may_chat(user: User) -> None:
     if sanction := _in_force(user, Sanction.Kind.MUTE, Sanction.Kind.SUSPEND):
-        raise _refusal(words or _("%(name)s cannot write in chat until %(until)s."), user, sanction)
+        raise _refusal(_("%(name)s cannot write in chat until %(until)s."), user, sanction)
+
+
+def check_may_rename(user: User) -> None:
+    """A name is read by everyone, as chat is."""
+    if sanction := _in_force(user, Sanction.Kind.MUTE, Sanction.Kind.SUSPEND):
+        raise _refusal(_("%(name)s cannot change their name until %(until)s."), user, sanction)
 
 
 def _in_force(user: User, *kinds: str) -> Sanction | None:

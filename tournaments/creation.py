@@ -10,7 +10,7 @@ from accounts import sanctions
 from accounts.models import User
 from games.matches.timing import USUAL_TURN_SECONDS
 from kagitoyna.errors import Forbidden, Refused
-from tournaments import conditions, entries, organising
+from tournaments import conditions, entries, hiding, organising
 from tournaments.models import CHECK_IN, Act, Entrant, Tournament
 
 
@@ -38,6 +38,8 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
             tournament.paused_at = timezone.now()
         for name, value in settings.items():
             setattr(tournament, name, value)
+        if any(getattr(tournament, name) != held for name, held in hiding.IN_ITS_PLACE.items()):
+            hiding.check_not_hidden(tournament)
         same_game = (tournament.game, tournament.partners, tournament.rated) == (*agreed, was_rated)
         if not same_game and tournament.entrants.exists():
             raise Refused(_("People have entered, so the game and its points cannot change."))

@@ -58,6 +58,8 @@ class Tournament(Terms):
     starts_at = models.DateTimeField(_("Start time"))
     round_minutes = models.PositiveSmallIntegerField()
     break_seconds = models.PositiveSmallIntegerField(default=60)
+    # What a moderator has hidden: see hiding.py.
+    withheld = models.JSONField(null=True, blank=True, editable=False)
     # Of the lots and the seating. The deals have secrets of their own.
     seed = models.BigIntegerField(default=new_seed, editable=False)
 
@@ -92,6 +94,10 @@ class Tournament(Terms):
     def clean(self) -> None:
         if faults := dict(conditions.faults(self)):
             raise ValidationError(faults)
+
+    @property
+    def hidden(self) -> bool:
+        return self.withheld is not None
 
     @property
     def table_size(self) -> int:
@@ -318,6 +324,10 @@ class Act(AppendOnly):
 
     def __str__(self) -> str:
         return str(_("Cleared the announcements")) if self.clears else self.get_kind_display()
+
+    @property
+    def shown_text(self) -> str:
+        return "" if self.tournament.hidden else self.text
 
     @property
     def clears(self) -> bool:

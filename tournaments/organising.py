@@ -14,7 +14,7 @@ from accounts.models import User
 from games.matches import control
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.maintenance.notice import check_matches_may_start
-from tournaments import entries, impartiality, store
+from tournaments import entries, hiding, impartiality, store
 from tournaments.draw import LEAST_ENTRANTS
 from tournaments.models import Act, Entrant, Tournament
 
@@ -147,6 +147,7 @@ def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
 def announce(tournament_id: int, by: User, text: str) -> None:
     sanctions.check_may_chat(by)
     with acting(tournament_id, by) as tournament:
+        hiding.check_not_hidden(tournament)
         _log_for_all(tournament, by, Kind.ANNOUNCE, text=text)
 
 

@@ -28,7 +28,9 @@ def export_entries(user: User, **_signal: Any) -> dict[str, Any]:
     )
     return {
         "tournaments_entered": list(entered),
-        "tournaments_organised": list(user.organised.values("name", "code", "description")),
+        "tournaments_organised": list(
+            user.organised.values("name", "code", "description", "withheld")
+        ),
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import ledger
 from games.disputes.models import Case, Ruling
@@ -19,6 +20,13 @@ ON_A_PLAYER = (Kind.WARN, Kind.PUT_LAST, Kind.ADJUST, Kind.MUTE, Kind.SUSPEND)
 ON_THE_RESULT = (Kind.VOID, Kind.PUT_LAST)
 FOR_A_TIME = (Kind.MUTE, Kind.SUSPEND)
 AFTER_THE_END = (*ON_THE_RESULT, Kind.ADJUST)
+PERSONAL_NOTICES: dict[str, str] = {
+    Kind.WARN: gettext_noop("A moderator has warned you. Read why."),
+    Kind.MUTE: gettext_noop("A moderator has muted you for a time. Read why."),
+    Kind.SUSPEND: gettext_noop("A moderator has suspended your account for a time. Read why."),
+    Kind.RENAME: gettext_noop("A moderator has removed your name. Read why, and choose another."),
+    Kind.HIDE: gettext_noop("A moderator has hidden your tournament. Read why."),
+}
 
 
 @dataclass(frozen=True)
@@ -56,8 +64,12 @@ def kinds_open_to(case: Case) -> list[Ruling.Kind]:
     closed = {Kind.DISMISS if case.state == Case.State.APPEALED else Kind.UPHOLD}
     if case.is_settled:
         closed.add(Kind.DISMISS)
-    if case.match.ended_at is None:
+    if case.match is None or case.match.ended_at is None:
         closed.update(AFTER_THE_END)
+    if case.match_id or case.tournament_id:
+        closed.add(Kind.RENAME)
+    if not case.tournament_id:
+        closed.add(Kind.HIDE)
     if not in_force(case).exists():
         closed.add(Kind.REVERSE)
     return [kind for kind in Kind if kind not in closed]
@@ -66,7 +78,7 @@ def kinds_open_to(case: Case) -> list[Ruling.Kind]:
 def effect_of(ruling: Ruling) -> Effect:
     """`ruling` is not saved yet. Raises `Refused` if it cannot be given."""
     case = ruling.case
-    match = case.match = Match.objects.get(pk=case.match_id)
+    match = case.match = Match.objects.get(case=case)
     official = results.official(match.pk)
     _check(ruling, official)
     revised = _revised_result(ruling, match)
@@ -96,14 +108,18 @@ def verdict(standing: list[Ruling]) -> tuple[bool, list[int]]:
     return any(ruling.kind == Kind.VOID for ruling in standing), sorted(put_last)
 
 
+def check_fits(ruling: Ruling) -> None:
+    if ruling.kind not in kinds_open_to(ruling.case):
+        raise Refused(_("That ruling does not fit the present state of the case."))
+    if ruling.reverses and ruling.reverses not in in_force(ruling.case):
+        raise Refused(_("That ruling is no longer in force."))
+
+
 def _check(ruling: Ruling, official: Result | None) -> None:
     standing = in_force(ruling.case)
     if official is None and ruling.kind in AFTER_THE_END:
         raise Refused(_("The match is still being played, so it has no result to change."))
-    if ruling.kind not in kinds_open_to(ruling.case):
-        raise Refused(_("That ruling does not fit the present state of the case."))
-    if ruling.reverses and ruling.reverses not in standing:
-        raise Refused(_("That ruling is no longer in force."))
+    check_fits(ruling)
     if official and official.void and ruling.kind in ON_THE_RESULT:
         raise Refused(_("The match is void already."))
     if ruling.kind == Kind.PUT_LAST and standing.filter(kind=ruling.kind, seat=ruling.seat):

@@ -99,11 +99,16 @@ def appeal(case_id: int, seat: Seat, text: str) -> None:
         if not may_appeal(case, seat):
             raise Refused(_("You can appeal once against a ruling, and there is no new one."))
         Appeal.objects.create(case=case, seat=seat, against=case.rulings.latest("id"), text=text)
-        case.version += 1
-        if case.state != Case.State.APPEALED:
-            case.state, case.waiting_since = Case.State.APPEALED, timezone.now()
-            case.moderator = next(iter(moderators.appeal_bench(case)), None)
-            _tell_moderator(case, gettext_noop("The appeal in case %(number)s is yours to hear."))
+        send_to_bench(case)
+
+
+def send_to_bench(case: Case) -> None:
+    """Inside `changing`, after an appeal."""
+    case.version += 1
+    if case.state != Case.State.APPEALED:
+        case.state, case.waiting_since = Case.State.APPEALED, timezone.now()
+        case.moderator = next(iter(moderators.appeal_bench(case)), None)
+        _tell_moderator(case, gettext_noop("The appeal in case %(number)s is yours to hear."))
 
 
 def _tell_moderator(case: Case, text: str) -> None:

@@ -24,7 +24,9 @@ class ReportForm(forms.Form):
     """The deal and the move are typed from 1, and cleaned to count from 0."""
 
     kind = forms.ChoiceField(
-        label=_("What is it about?"), choices=Report.Kind, widget=forms.RadioSelect
+        label=_("What is it about?"),
+        choices=[(k, k.label) for k in Report.Kind if k not in Report.OUTSIDE_A_MATCH],
+        widget=forms.RadioSelect,
     )
     concerns = forms.TypedMultipleChoiceField(
         label=_("Whom does it concern?"),
@@ -64,6 +66,10 @@ class ReportForm(forms.Form):
             words = gettext("The last move of that deal is number %(last)d.")
             self.add_error("move", words % {"last": self.moves[deal - 1]})
         return {**data, "deal": deal - 1 if deal else None, "move": move - 1 if move else None}
+
+
+class ConductReportForm(forms.Form):
+    text = WritingField(_("What is wrong with it?"), rows=3, label_suffix="")
 
 
 class AnswerForm(forms.Form):

@@ -1,6 +1,7 @@
 """Players appear here as seats, so a name that is changed or erased is changed here too."""
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -9,12 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.matches.models import Match, Seat
 from kagitoyna.append_only import AppendOnly
+from tournaments.models import Tournament
 
 MOST_TEXT_LENGTH = 2000
 
 
 class Case(models.Model):
-    """Everything that is disputed about one match."""
+    """Everything that is disputed about one match, or else about a name or a tournament's text."""
 
     class State(models.TextChoices):
         OPEN = "open", _("Waiting for a moderator")
@@ -25,8 +27,16 @@ class Case(models.Model):
         CLOSED = "closed", _("Appeal decided")
 
     SETTLED = (State.RULED, State.CLOSED)
+    UNRULED = (State.OPEN, State.CLAIMED)
 
-    match = models.OneToOneField(Match, models.PROTECT, related_name="case")
+    match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="case")
+    # Without a match: whose name it is, or who organises `tournament`.
+    person = models.ForeignKey(
+        User, models.PROTECT, null=True, blank=True, related_name="cases_about"
+    )
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, null=True, blank=True, related_name="cases"
+    )
     state = models.CharField(max_length=16, choices=State, default=State.OPEN, db_index=True)
     moderator = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="cases")
     # Who may follow it: those who reported, were asked, or were affected by a ruling.
@@ -40,12 +50,50 @@ class Case(models.Model):
         verbose_name_plural = _("cases")
         default_permissions = ("view",)
         permissions = [("settle_case", "Can claim cases and rule on them")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(match=None, person__isnull=False) | Q(match__isnull=False, person=None),
+                name="case_of_a_match_or_a_person",
+            ),
+            models.UniqueConstraint(
+                fields=["person"],
+                condition=Q(tournament=None, state__in=("open", "claimed")),
+                name="one_waiting_case_a_name",
+            ),
+            models.UniqueConstraint(
+                fields=["tournament"],
+                condition=Q(state__in=("open", "claimed")),
+                name="one_waiting_case_a_tournament",
+            ),
+        ]
 
     def __str__(self) -> str:
         return gettext("Case %(number)s") % {"number": self.pk}
 
     def get_absolute_url(self) -> str:
-        return reverse("disputes:case", args=[self.match.code])
+        if self.match:
+            return reverse("disputes:case", args=[self.match.code])
+        return reverse("disputes:conduct_case", args=[self.pk])
+
+    @property
+    def disputed_match(self) -> Match:
+        """For code that only a match's case reaches."""
+        assert self.match
+        return self.match
+
+    @property
+    def subject(self) -> User | Tournament:
+        """For code that only the other cases reach."""
+        assert self.person
+        return self.tournament or self.person
+
+    @property
+    def topic(self) -> str:
+        if self.match:
+            return self.match.get_game_display()
+        return (
+            str(self.subject) if isinstance(self.subject, Tournament) else self.subject.shown_name
+        )
 
     @property
     def is_settled(self) -> bool:
@@ -59,9 +107,16 @@ class Report(models.Model):
         COLLUSION = "collusion", pgettext_lazy("report", "Collusion")
         STALLING = "stalling", pgettext_lazy("report", "Stalling")
         ABUSE = "abuse", pgettext_lazy("report", "Abuse")
+        NAME = "name", pgettext_lazy("report", "A name")
+        TEXT = "text", pgettext_lazy("report", "A tournament's text")
+
+    OUTSIDE_A_MATCH = (Kind.NAME, Kind.TEXT)
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
-    seat = models.ForeignKey(Seat, models.PROTECT, related_name="reports")
+    seat = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="reports")
+    # Outside a match: who reported, and the name or the text as it then stood.
+    by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="reports")
+    quoted = models.TextField(blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     concerns = models.ManyToManyField(Seat, related_name="reported_in", blank=True)
     # From 0, as in the record.
@@ -105,6 +160,8 @@ class Ruling(AppendOnly):
         ADJUST = "adjust", pgettext_lazy("ruling", "Adjust points")
         MUTE = "mute", pgettext_lazy("ruling", "Mute")
         SUSPEND = "suspend", pgettext_lazy("ruling", "Suspend")
+        RENAME = "rename", pgettext_lazy("ruling", "Remove the name")
+        HIDE = "hide", pgettext_lazy("ruling", "Hide the tournament")
         UPHOLD = "uphold", pgettext_lazy("ruling", "Reject the appeal")
         REVERSE = "reverse", pgettext_lazy("ruling", "Reverse a ruling")
 
@@ -140,15 +197,19 @@ class Ruling(AppendOnly):
 
     def __str__(self) -> str:
         return str(_OUTCOMES[self.Kind(self.kind)]) % {
-            "name": self.seat,
+            "name": self.seat or (self.person and self.person.shown_name),
             "amount": f"{self.amount or 0:+}",
             "term": self.get_hours_display(),
             "ruling": self.reverses,
         }
 
     @property
+    def person(self) -> User | None:
+        return self.seat.user if self.seat else self.case.person
+
+    @property
     def key(self) -> str:
-        """The cause of its result, ledger entry or sanction."""
+        """The cause of its result, ledger entry, sanction or change of name."""
         return f"ruling:{self.pk}"
 
 
@@ -160,6 +221,8 @@ _OUTCOMES = {
     Ruling.Kind.ADJUST: _("%(name)s gets %(amount)s points"),
     Ruling.Kind.MUTE: _("%(name)s is muted for %(term)s"),
     Ruling.Kind.SUSPEND: _("%(name)s is suspended for %(term)s"),
+    Ruling.Kind.RENAME: _("The name of %(name)s is removed"),
+    Ruling.Kind.HIDE: _("The tournament is hidden"),
     Ruling.Kind.UPHOLD: _("The appeal is rejected and the ruling stands"),
     Ruling.Kind.REVERSE: _("Reversed: %(ruling)s"),
 }
@@ -169,7 +232,8 @@ class Appeal(models.Model):
     """`against` was the case's latest ruling; the appeal covers the earlier ones, but no later."""
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="appeals")
-    seat = models.ForeignKey(Seat, models.PROTECT, related_name="appeals")
+    # Outside a match there is none, and the appeal is that of the case's person.
+    seat = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="appeals")
     against = models.ForeignKey(Ruling, models.PROTECT, related_name="appeals")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)

@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import sanctions
@@ -50,14 +50,36 @@ def check_impartial(user: User, match: Match) -> None:
         raise Forbidden(_("You are playing the same deals. Finish your own match first."))
 
 
-def check_may_moderate(user: User, match: Match) -> None:
+def closed_to(user: User) -> QuerySet[Case]:
+    """The cases about themselves and their own contests, which they may not even read."""
+    for_points = impartiality.stakes_of(user).filter(tournament__rated=True).values("tournament")
+    return Case.objects.filter(
+        Q(match__in=impartiality.closed_to(user)) | Q(person=user) | Q(tournament__in=for_points)
+    )
+
+
+def check_may_read(user: User, case: Case) -> None:
+    if case.match:
+        check_impartial(user, case.match)
+    elif case.person == user:
+        raise Forbidden(_("This case is about you, so another moderator has to handle it."))
+    elif case.tournament:
+        impartiality.check_tournament(user, case.tournament)
+
+
+def check_moderator(user: User) -> None:
     if not user.has_perm(SETTLE) or sanctions.suspension_of(user):
         raise Forbidden(_("Only a moderator can do that."))
+
+
+def check_may_moderate(user: User, match: Match) -> None:
+    check_moderator(user)
     check_impartial(user, match)
 
 
 def check_may_handle(user: User, case: Case) -> None:
-    check_may_moderate(user, case.match)
+    check_moderator(user)
+    check_may_read(user, case)
     if case.appeals.exists() and user not in appeal_bench(case):
         raise Forbidden(_("Your ruling was appealed, so another moderator has to handle this."))
 
@@ -69,7 +91,7 @@ def appeal_bench(case: Case) -> list[User]:
     """
     against = case.appeals.latest("id").against
     authors = set(case.rulings.filter(pk__lte=against.pk).values_list("moderator", flat=True))
-    bench = _impartial_moderators(case.match)
+    bench = _impartial_moderators(case)
     return (
         [user for user in bench if user.pk not in authors]
         or [user for user in bench if user.pk != against.moderator_id]
@@ -77,11 +99,11 @@ def appeal_bench(case: Case) -> list[User]:
     )
 
 
-def _impartial_moderators(match: Match) -> list[User]:
+def _impartial_moderators(case: Case) -> list[User]:
     staff = (
         User.objects.filter(is_staff=True, is_active=True)
         .annotate(load=Count("cases", filter=~Q(cases__state__in=Case.SETTLED)))
         .order_by("is_superuser", "load", "pk")
     )
     able = (user for user in staff if user.has_perm(SETTLE) and not sanctions.suspension_of(user))
-    return [user for user in able if not impartiality.closed_to(user).filter(pk=match.pk).exists()]
+    return [user for user in able if not closed_to(user).filter(pk=case.pk).exists()]

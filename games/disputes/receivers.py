@@ -3,8 +3,9 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import erasing, expiring, exporting, suspended
+from accounts.signals import erasing, expiring, exporting, replaced, suspended
 from games.disputes import cases, networks, tasks
+from games.disputes.conduct.filing import followed_by
 from games.disputes.models import Appeal, Case, NetworkTrace, Question, Report, Ruling, WalkOut
 from games.matches import control
 from games.matches.models import Match
@@ -44,6 +45,15 @@ def export(user: User, **signal: Any) -> dict[str, Any]:
         "appeals": rows(Appeal, "text"),
         "rulings": rows(Ruling, "kind", "amount", "hours", "reason"),
         "walk_outs": rows(WalkOut, "minutes", "forgiven"),
+        "reports_outside_matches": list(user.reports.values("at", "kind", "text")),
+        "appeals_outside_matches": list(
+            Appeal.objects.filter(case__person=user).values("at", "text")
+        ),
+        "rulings_outside_matches": list(
+            Ruling.objects.filter(case__in=followed_by(user), case__person=user).values(
+                "at", "kind", "hours", "reason"
+            )
+        ),
         # Not the hash itself: with it, anyone could test whether two addresses hash alike.
         "network_hashes_kept": rows(NetworkTrace),
     }
@@ -52,8 +62,15 @@ def export(user: User, **signal: Any) -> dict[str, Any]:
 @receiver(expiring)
 def keep_guest(user: User, **signal: Any) -> None:
     """So that they can still be asked, told of a ruling, and held to it."""
-    if user.seats.filter(match__case__isnull=False).exists():
+    if user.seats.filter(match__case__isnull=False).exists() or user.cases_about.exists():
         raise Refused
+
+
+@receiver(replaced)
+def hand_over_cases(user: User, guest_id: int, **signal: Any) -> None:
+    """A sanction follows a guest to their account, and so does the right to appeal it."""
+    Report.objects.filter(by_id=guest_id).update(by=user)
+    Case.objects.filter(person_id=guest_id).exclude(state__in=Case.UNRULED).update(person=user)
 
 
 @receiver(erasing)
@@ -62,6 +79,9 @@ def erase(user: User, **signal: Any) -> None:
     Report.objects.filter(seat__user=user).update(text="")
     Question.objects.filter(seat__user=user).update(answer="")
     Appeal.objects.filter(seat__user=user).update(text="")
+    user.reports.update(text="")
+    Report.objects.filter(case__person=user, case__tournament=None).update(quoted="")
+    Appeal.objects.filter(case__person=user).update(text="")
     NetworkTrace.objects.filter(seat__user=user).delete()
     for case_id in user.cases.exclude(state__in=Case.SETTLED).values_list("pk", flat=True):
         cases.release(user, case_id)

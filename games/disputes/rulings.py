@@ -9,7 +9,8 @@ from django.utils.translation import gettext_noop
 from accounts import ledger, sanctions
 from accounts.models import Balance, LedgerEntry, Sanction
 from games.disputes import cases, effects, moderators
-from games.disputes.effects import Effect, SeatEffect
+from games.disputes.conduct import effects as conduct
+from games.disputes.effects import PERSONAL_NOTICES, Effect, SeatEffect
 from games.disputes.models import Act, Case, Ruling
 from games.matches import payouts, results
 from games.matches.models import Match
@@ -19,11 +20,6 @@ from tournaments import impartiality
 Kind = Ruling.Kind
 
 SANCTIONS: dict[str, str] = {Kind.MUTE: Sanction.Kind.MUTE, Kind.SUSPEND: Sanction.Kind.SUSPEND}
-PERSONAL_NOTICES: dict[str, str] = {
-    Kind.WARN: gettext_noop("A moderator has warned you. Read why."),
-    Kind.MUTE: gettext_noop("A moderator has muted you for a time. Read why."),
-    Kind.SUSPEND: gettext_noop("A moderator has suspended your account for a time. Read why."),
-}
 
 
 class EffectChanged(Refused):
@@ -35,8 +31,10 @@ def preview(ruling: Ruling) -> Effect:
     """`ruling` is not saved yet, and stays so."""
     moderators.check_may_handle(ruling.moderator, ruling.case)
     cases.check_not_anothers(ruling.moderator, ruling.case)
-    if ruling.kind == Kind.SUSPEND and ruling.seat and ruling.seat.user:
-        impartiality.check_not_rivals(ruling.moderator, ruling.seat.user)
+    if ruling.kind == Kind.SUSPEND and ruling.person:
+        impartiality.check_not_rivals(ruling.moderator, ruling.person)
+    if ruling.case.match_id is None:
+        return conduct.effect_of(ruling)
     _lock_points(ruling.case)
     return effects.effect_of(ruling)
 
@@ -47,8 +45,9 @@ def confirm(ruling: Ruling, fingerprint: str) -> None:
         if case.rulings.filter(fingerprint=fingerprint).exists():
             raise Refused(_("This ruling has been given already. It was not given twice."))
         ruling.case = case
-        # First, because a tournament is always locked before its matches.
-        impartiality.show_ruling(ruling.moderator, case.match_id)
+        if case.match_id:
+            # First, because a tournament is always locked before its matches.
+            impartiality.show_ruling(ruling.moderator, case.match_id)
         effect = preview(ruling)
         if effect.fingerprint != fingerprint:
             raise EffectChanged(
@@ -57,9 +56,12 @@ def confirm(ruling: Ruling, fingerprint: str) -> None:
         cases.hold(ruling.moderator, case)
         ruling.fingerprint, ruling.changes = fingerprint, [row.change for row in effect.seats]
         ruling.save()
-        _move_points(ruling, effect)
+        if case.match_id:
+            _move_points(ruling, effect)
+            _tell_players(ruling, effect)
+        else:
+            conduct.carry_out(ruling)
         _sanction(ruling)
-        _tell_players(ruling, effect)
         Act.objects.create(
             moderator=ruling.moderator,
             kind=Act.Kind.RULED,
@@ -74,13 +76,13 @@ def confirm(ruling: Ruling, fingerprint: str) -> None:
 
 def _lock_points(case: Case) -> None:
     """The match and then the balances by account, which is the order that a payout takes."""
-    match = Match.objects.select_for_update(no_key=True).only("game").get(pk=case.match_id)
+    match = Match.objects.select_for_update(no_key=True).only("game").get(pk=case.disputed_match.pk)
     balances = Balance.objects.filter(game=match.game, user__in=match.seats.values("user"))
     list(balances.select_for_update().order_by("user_id"))
 
 
 def _move_points(ruling: Ruling, effect: Effect) -> None:
-    match = ruling.case.match
+    match = ruling.case.disputed_match
     if result := effect.result:
         results.revise(match.pk, ruling.key, void=result.void, put_last=result.put_last)
     # Now, and not by the task, so that the balances are at once those that were shown.
@@ -96,10 +98,10 @@ def _sanction(ruling: Ruling) -> None:
     if ruling.reverses:
         sanctions.lift(ruling.reverses.key)
     elif ruling.kind in SANCTIONS:
-        assert ruling.seat and ruling.seat.user_id and ruling.hours
+        assert ruling.person and ruling.hours
         until = ruling.at + timedelta(hours=ruling.hours)
         kind = SANCTIONS[ruling.kind]
-        sanctions.impose(ruling.seat.user_id, kind, until, ruling.reason, ruling.key)
+        sanctions.impose(ruling.person.pk, kind, until, ruling.reason, ruling.key)
 
 
 def _tell_players(ruling: Ruling, effect: Effect) -> None:

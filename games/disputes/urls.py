@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.disputes import views
+from games.disputes.conduct import views as conduct
 
 app_name = "disputes"
 urlpatterns = [
@@ -9,4 +10,8 @@ urlpatterns = [
     path("disputes/<slug:code>/file/", views.file, name="file"),
     path("disputes/<slug:code>/answer/<int:question_id>/", views.answer, name="answer"),
     path("disputes/<slug:code>/appeal/", views.appeal, name="appeal"),
+    path("reports/name/<int:user_id>/", conduct.report_name, name="report_name"),
+    path("reports/tournament/<slug:code>/", conduct.report_tournament, name="report_tournament"),
+    path("reports/<int:case_id>/", conduct.case_page, name="conduct_case"),
+    path("reports/<int:case_id>/appeal/", conduct.appeal, name="conduct_appeal"),
 ]

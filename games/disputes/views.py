@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import player_of
 from games.disputes import filing
+from games.disputes.conduct.filing import followed_by
 from games.disputes.forms import AnswerForm, AppealForm, ReportForm
 from games.disputes.models import Case
 from games.matches import access
@@ -40,8 +42,13 @@ def file(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    cases = Case.objects.filter(parties__user=player) if player else Case.objects.none()
-    cases = cases.select_related("match").defer("match__live").order_by("-pk")
+    cases = Case.objects.none()
+    if player:
+        of_matches = Case.objects.filter(parties__user=player)
+        cases = Case.objects.filter(Q(pk__in=of_matches) | Q(pk__in=followed_by(player)))
+    cases = (
+        cases.select_related("match", "person", "tournament").defer("match__live").order_by("-pk")
+    )
     page = Paginator(cases, CASES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "disputes/mine.html", {"page_obj": page, "hours": filing.FILING_HOURS})
 
@@ -104,9 +111,9 @@ def _render_case(request: HttpRequest, case: Case, seat: Seat, sent: Any = None)
     ]
     context = {
         "case": case,
-        "match": case.match,
+        "match": case.disputed_match,
         "story": sorted(story, key=lambda step: step["at"]),
-        "may_replay": access.may_replay(case.match, seat.user),
+        "may_replay": access.may_replay(case.disputed_match, seat.user),
         "appeal_form": form(AppealForm, "appeal") if filing.may_appeal(case, seat) else None,
     }
     return render(request, "disputes/case.html", context)

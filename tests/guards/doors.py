@@ -82,6 +82,10 @@ DOORS = [
     *pages(OWNER, "disputes:file", "disputes:case", args=("{ended}",)),
     Door("disputes:answer", OWNER, ("{ended}", 1), post={}),
     Door("disputes:appeal", OWNER, ("{ended}",), post={}),
+    Door("disputes:report_name", ALL - OWNER, ("{owner}",), post={"text": "ayıp"}),
+    Door("disputes:report_tournament", ALL - {"organiser"}, ("{cup}",), post={"text": "ayıp"}),
+    Door("disputes:conduct_case", OWNER, ("{name_case}",)),
+    Door("disputes:conduct_appeal", OWNER, ("{name_case}",), post={}),
     # Tournaments
     *pages(ALL, "tournaments:list", "tournaments:rules"),
     Door("tournaments:create", ACCOUNTS),

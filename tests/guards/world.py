@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.test import Client
 
 from games.disputes import moderators
+from games.disputes.conduct import filing as conduct
 from games.matches import deals
 from games.matches.models import DealSet
 from games.rooms import seating
@@ -48,6 +49,8 @@ def build():
     unattended.start_round(cup)
     things = {name: match.code for name, match in matches.items()} | {
         "rival": rival.pk,
+        "owner": owner.pk,
+        "name_case": conduct.file_report(rival, owner, "ayıp").pk,
         "room": seating.open_room(owner, game="batak", turn_seconds=30).code,
         "cup": cup.code,
         "cup_table": tables_in_play(cup)[0].match.code,

@@ -9,25 +9,27 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.disputes import cases, effects, moderators, rulings
-from games.disputes.admin.evidence import evidence_for
+from games.disputes.admin.evidence import conduct_evidence_for, evidence_for
 from games.disputes.admin.forms import QuestionForm, RulingForm
+from games.disputes.conduct import filing
 from games.disputes.models import Case
 from games.matches.models import Match
 from kagitoyna.errors import Refused
 from tournaments import impartiality
+from tournaments.models import Tournament
 
 
 def case_page(request: HttpRequest, case: Case) -> HttpResponse:
     moderator = cast(User, request.user)
     try:
-        moderators.check_impartial(moderator, case.match)
+        moderators.check_may_read(moderator, case)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("admin:disputes_case_changelist")
     if request.method != "POST":
         return _evidence_page(request, case)
     try:
-        moderators.check_may_moderate(moderator, case.match)
+        moderators.check_moderator(moderator)
         return _act(request, moderator, case)
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -37,6 +39,16 @@ def case_page(request: HttpRequest, case: Case) -> HttpResponse:
 def open_case(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.defer("live"), code=code)
     return _back_to(cases.open_for(cast(User, request.user), match))
+
+
+def open_person(request: HttpRequest, user_id: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=user_id, is_active=True)
+    return _back_to(filing.open_for(cast(User, request.user), person))
+
+
+def open_tournament(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, code=code)
+    return _back_to(filing.open_for(cast(User, request.user), tournament))
 
 
 def _act(request: HttpRequest, moderator: User, case: Case) -> HttpResponse:
@@ -73,7 +85,8 @@ def _rule(request: HttpRequest, moderator: User, form: RulingForm) -> HttpRespon
         "form": form,
         "ruling": ruling,
         "effect": rulings.preview(ruling),
-        "shown_to_entrants": impartiality.entered_at(moderator, ruling.case.match_id) is not None,
+        "shown_to_entrants": ruling.case.match_id
+        and impartiality.entered_at(moderator, ruling.case.match_id),
         "standing": [other for other in effects.in_force(ruling.case) if other != ruling.reverses],
     }
     return _render(request, "confirm.html", ruling.case, context, status)
@@ -83,13 +96,15 @@ def _evidence_page(request: HttpRequest, case: Case, status: int = 200) -> HttpR
     """After a POST, the form that was sent keeps what was typed."""
     moderator, sent = cast(User, request.user), request.POST
     context = {
-        "title": f"{case}: {case.match}",
+        "title": f"{case}: {case.match or case.topic}",
         "obstacle": _obstacle(moderator, case),
         "form": RulingForm(case, sent if "reason" in sent else None),
         "question_form": QuestionForm(case, sent if sent.get("do") == "ask" else None),
-        **evidence_for(case, moderator),
     }
-    return _render(request, "case.html", case, context, status)
+    if case.match_id is None:
+        context |= conduct_evidence_for(case)
+        return _render(request, "conduct_case.html", case, context, status)
+    return _render(request, "case.html", case, context | evidence_for(case, moderator), status)
 
 
 def _obstacle(moderator: User, case: Case) -> str:

@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts.models import Sanction, User
+from accounts.models import FormerName, Sanction, User
 from games.disputes import checks, networks, signs, timeline
+from games.disputes.conduct.effects import AGAINST_THE_PERSON
+from games.disputes.conduct.subjects import words_of
 from games.disputes.models import Case, Report, Ruling, WalkOut
 from games.matches import access, placing, results, store
 from games.matches.models import Forfeit, Match, Seat
@@ -13,7 +16,7 @@ from tournaments.outside import table_of
 
 
 def evidence_for(case: Case, moderator: User) -> dict[str, Any]:
-    match = case.match
+    match = case.disputed_match
     reports = list(case.reports.select_related("seat").prefetch_related("concerns"))
     timings = timeline.timings_of(match)
     seats = list(match.seats.select_related("user"))
@@ -38,6 +41,18 @@ def evidence_for(case: Case, moderator: User) -> dict[str, Any]:
         "network_days": networks.KEPT_DAYS,
         "pasts": [_past(seat) for seat in seats if seat.user_id],
         "acts": case.acts.select_related("moderator", "seat").order_by("pk"),
+    }
+
+
+def conduct_evidence_for(case: Case) -> dict[str, Any]:
+    theirs = Q(case__person=case.person) | Q(seat__user=case.person)
+    past = Ruling.objects.filter(theirs, reversal=None, kind__in=AGAINST_THE_PERSON)
+    return {
+        "words": words_of(case.subject),
+        "former_names": FormerName.objects.filter(user=case.person).order_by("id"),
+        "story": _story(case, list(case.reports.select_related("by"))),
+        "past": past.exclude(case=case).select_related("seat", "case__person"),
+        "acts": case.acts.select_related("moderator").order_by("pk"),
     }
 
 
@@ -67,7 +82,8 @@ def _sheet(match: Match, moderator: User) -> dict[str, Any]:
 
 def _past(seat: Seat) -> dict[str, Any]:
     """What other matches say about a player."""
-    rulings = Ruling.objects.filter(seat__user=seat.user_id, reversal=None).exclude(seat=seat)
+    theirs = Q(seat__user=seat.user_id) | Q(case__person=seat.user_id)
+    rulings = Ruling.objects.filter(theirs, reversal=None).exclude(seat=seat)
     cases = Case.objects.filter(reports__concerns__user=seat.user_id).exclude(match=seat.match_id)
     return {
         "seat": seat,

@@ -58,7 +58,10 @@ class RulingForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.case = case
         fields: dict[str, Any] = self.fields
-        fields["seat"].queryset = case.match.seats.exclude(user=None)
+        if case.match:
+            fields["seat"].queryset = case.match.seats.exclude(user=None)
+        else:
+            del fields["seat"]
         fields["reverses"].queryset = case.rulings.all()
         standing = [(ruling.pk, str(ruling)) for ruling in effects.in_force(case)]
         fields["reverses"].widget.choices = standing
@@ -69,7 +72,7 @@ class RulingForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         for name, kinds in NEEDED_BY.items():
-            if data.get("kind") not in kinds:
+            if data.get("kind") not in kinds or name not in self.fields:
                 # The page hides such a field, so what it holds is a leftover.
                 self.errors.pop(name, None)
                 data[name] = None
@@ -88,4 +91,5 @@ class QuestionForm(forms.Form):
     def __init__(self, case: Case, data: QueryDict | None = None) -> None:
         super().__init__(data, prefix="ask", label_suffix="")
         fields: dict[str, Any] = self.fields
-        fields["seat"].queryset = case.match.seats.exclude(user=None)
+        if case.match:
+            fields["seat"].queryset = case.match.seats.exclude(user=None)

@@ -10,7 +10,6 @@ from accounts.models import User
 from games.disputes import moderators, walkouts
 from games.disputes.models import Act, Ruling, WalkOut
 from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
-from tournaments.impartiality import closed_to
 
 
 class CaseLogAdmin(ReadOnlyAdmin):
@@ -19,8 +18,8 @@ class CaseLogAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         # A case about one's own contest is closed to one, and so is what was done in it.
-        own = closed_to(cast(User, request.user))
-        return super().get_queryset(request).exclude(case__match__in=own)
+        own = moderators.closed_to(cast(User, request.user))
+        return super().get_queryset(request).exclude(case__in=own)
 
     @admin.display(description=_("case"), ordering="case")
     def in_case(self, row: Act | Ruling) -> str:
@@ -31,8 +30,14 @@ class CaseLogAdmin(ReadOnlyAdmin):
 class RulingAdmin(CaseLogAdmin):
     list_display = ("when", "in_case", "by", "outcome", "why")
     list_filter = (choice_filter("kind", _("Kind"), Ruling.Kind.choices),)
-    list_select_related = ("case", "moderator", "seat", "reverses__seat")
-    search_fields = ("moderator__username", "seat__name", "reason", "case__match__code")
+    list_select_related = ("case__person", "moderator", "seat", "reverses__seat")
+    search_fields = (
+        "moderator__username",
+        "seat__name",
+        "reason",
+        "case__match__code",
+        "case__person__username",
+    )
     ordering = ("-id",)
 
     why = column("reason", _("Reason"))
@@ -46,8 +51,20 @@ class RulingAdmin(CaseLogAdmin):
 class ActAdmin(CaseLogAdmin):
     list_display = ("when", "by", "what", "in_case", "player", "outcome")
     list_filter = (choice_filter("kind", _("Kind"), Act.Kind.choices),)
-    list_select_related = ("case", "moderator", "seat", "ruling__seat", "ruling__reverses__seat")
-    search_fields = ("moderator__username", "seat__name", "case__match__code")
+    list_select_related = (
+        "case",
+        "moderator",
+        "seat",
+        "ruling__seat",
+        "ruling__case__person",
+        "ruling__reverses__seat",
+    )
+    search_fields = (
+        "moderator__username",
+        "seat__name",
+        "case__match__code",
+        "case__person__username",
+    )
 
     what = column("kind", _("Kind"))
     player = column("seat", _("Player"))

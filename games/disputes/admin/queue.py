@@ -14,11 +14,11 @@ from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from games.disputes import moderators
 from games.disputes.admin import desk
 from games.disputes.models import Case, Report
 from games.matches.models import Match
 from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column
-from tournaments.impartiality import closed_to
 from tournaments.outside import in_running_tournament
 
 SETTLED = Q(state__in=Case.SETTLED)
@@ -69,7 +69,13 @@ class CaseAdmin(ReadOnlyAdmin):
         AgeFilter,
         HolderFilter,
     )
-    search_fields = ("match__code", "match__seats__name", "reports__text")
+    search_fields = (
+        "match__code",
+        "match__seats__name",
+        "reports__text",
+        "person__username",
+        "tournament__name",
+    )
     search_help_text = _("A player's name, a match's code, or words of a report.")
     id_lookups = ("match__seats__user",)
     show_full_result_count = True
@@ -80,18 +86,29 @@ class CaseAdmin(ReadOnlyAdmin):
         """What waits comes first: running tournaments, and then the longest wait."""
         urgent = Exists(Match.objects.filter(in_running_tournament(), case=OuterRef("pk")))
         return (
-            Case.objects.exclude(match__in=closed_to(cast(User, request.user)))
+            Case.objects.exclude(pk__in=moderators.closed_to(cast(User, request.user)))
             .annotate(settled=ExpressionWrapper(SETTLED, BooleanField()))
             .annotate(urgent=ExpressionWrapper(urgent & ~SETTLED, BooleanField()))
-            .select_related("match", "moderator")
+            .select_related("match", "moderator", "person", "tournament")
             .defer("match__live")
             .prefetch_related("reports", "match__seats")
             .order_by("settled", "-urgent", "waiting_since")
         )
 
     def get_urls(self) -> list[URLPattern]:
-        opening = self.admin_site.admin_view(require_POST(desk.open_case))
-        return [path("open/<slug:code>/", opening, name="disputes_case_open"), *super().get_urls()]
+        def opening(route: str, view: Any, name: str) -> URLPattern:
+            return path(route, self.admin_site.admin_view(require_POST(view)), name=name)
+
+        return [
+            opening("open/<slug:code>/", desk.open_case, "disputes_case_open"),
+            opening("open/person/<int:user_id>/", desk.open_person, "disputes_case_open_person"),
+            opening(
+                "open/tournament/<slug:code>/",
+                desk.open_tournament,
+                "disputes_case_open_tournament",
+            ),
+            *super().get_urls(),
+        ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": _("The queue of cases")})
@@ -107,7 +124,7 @@ class CaseAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("case"), ordering="pk")
     def case(self, case: Case) -> str:
-        return f"{case}: {case.match.get_game_display()}"
+        return f"{case}: {case.topic}"
 
     @admin.display(description=pgettext_lazy("case", "State"), ordering="state")
     def standing(self, case: Any) -> str:
@@ -126,4 +143,6 @@ class CaseAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, case: Case) -> str:
-        return ", ".join(str(seat) for seat in case.match.seats.all() if seat.user_id)
+        if case.person:
+            return case.person.shown_name
+        return ", ".join(str(seat) for seat in case.disputed_match.seats.all() if seat.user_id)

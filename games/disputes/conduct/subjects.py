@@ -1,0 +1,39 @@
+"""What such a case is about, and what that says at present."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from accounts.models import User
+from games.disputes import cases
+from games.disputes.models import Case
+from tournaments import hiding
+from tournaments.models import Tournament
+
+Subject = User | Tournament
+MOST_NAMES = 5
+
+
+def answerable_for(subject: Subject) -> User:
+    return subject.organiser if isinstance(subject, Tournament) else subject
+
+
+def words_of(subject: Subject) -> str:
+    if isinstance(subject, Tournament):
+        return hiding.text_of(subject)
+    # A guest can sit at each table under another name.
+    seats = subject.seats.filter(guest=True).order_by("-match_id")[:MOST_NAMES]
+    used = [subject.name, *seats.values_list("name", flat=True)]
+    return "\n".join(dict.fromkeys(filter(None, used)))
+
+
+@contextmanager
+def waiting_case(subject: Subject) -> Iterator[Case]:
+    """The subject's case that has no ruling yet, locked. After a ruling a new one begins."""
+    tournament = subject if isinstance(subject, Tournament) else None
+    waiting = Case.objects.filter(state__in=Case.UNRULED)
+    while True:
+        found, _ = waiting.get_or_create(person=answerable_for(subject), tournament=tournament)
+        with cases.changing(found.pk) as case:
+            if case.state in Case.UNRULED:
+                yield case
+                return

@@ -46,7 +46,7 @@ class People(UserManager["User"]):
     def check_name(self, name: str, user: "User | None" = None) -> None:
         """Raises `ValidationError` unless `user`, or a new account, may take `name`."""
         names.validate_account_name(name)
-        key, own = names.fold(name), user.pk if user else None
+        key, own = names.fold(name), user.pk if user else 0
         alike = Q(name_key=key) | Q(look_key=names.look(name))
         present = self.filter(alike).exclude(pk=own)
         former = FormerName.objects.filter(alike).exclude(user=own, removed=False)

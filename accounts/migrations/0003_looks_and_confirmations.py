@@ -1,5 +1,7 @@
 """Every name stays, look-alikes too, and whoever has an e-mail address is asked to confirm it."""
 
+from typing import Any
+
 from django.db import migrations
 
 from accounts.names import look
@@ -7,7 +9,7 @@ from accounts.names import look
 ASK = "Please confirm your e-mail address, so that nobody else can claim it."
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     User, Notice = apps.get_model("accounts", "User"), apps.get_model("accounts", "Notice")
     users = [
         User(pk=pk, look_key=look(name)) for pk, name in User.objects.values_list("pk", "username")

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.matches.table import fragments
+from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import card_face, joined, partial, per_language, render
 from games.matches.table.presenter import Names, Presenter, is_on_turn, names_of, place_of
 from games.matches.table.words import card_name, suit_name
@@ -16,7 +16,7 @@ from games.rules.batak.auction import HIGHEST_BID, LOWEST_BID, lowest_open_bid
 from games.rules.batak.hand import Line
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
-from games.rules.cards import RANKS, SUITS, Card
+from games.rules.cards import RANKS, SUITS, Card, Cards
 from games.rules.seats import BySeat, after
 
 # Black and red take turns, so that neighbouring suits are told apart at a glance.
@@ -30,14 +30,13 @@ class BatakPresenter(Presenter):
         view: BatakView = scene.view
         names = names_of(scene)
         playable = view.playable if is_on_turn(scene) else ()
-        held = sorted(view.hand, key=_FAN.index)
         ended = view.lines[-1] if view.phase == "over" else None
         return {
             "facts": partial("batak/_facts", trump=view.trump),
             "trick": _current_trick(scene),
             "last_trick": _last_trick(scene),
             "choices": _choices(scene),
-            "hand": fragments.hand(_button(card, card in playable) for card in held),
+            "hand": _hand(view.hand, playable),
             "ending": _ending(ended, names if ended else ()),
             "sheet": _sheet(view.lines, view.result.totals, names),
         }
@@ -68,6 +67,11 @@ class BatakPresenter(Presenter):
             return _("%%(name)s named trump: %(suit)s.") % {"suit": suit_name(view.trump or "")}
         bid = max(call.tricks or 0 for call in view.calls if call.seat == move.seat)
         return _("%%(name)s bid %(bid)d.") % {"bid": bid}
+
+
+@per_language(4096)
+def _hand(held: Cards, playable: Cards) -> SafeString:
+    return fragments.hand(_button(card, card in playable) for card in sorted(held, key=_FAN.index))
 
 
 @per_language(256)

@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from games.matches.table.words import card_name, rank_index, suit_name
 from games.rules.cards import JOKER, Card
@@ -43,6 +43,10 @@ def per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
         return lookup
 
     return decorate
+
+
+# For the sentences that every move needs. Imported as `_`, so that bin/messages finds them.
+cached_gettext = per_language(1024)(gettext)
 
 
 def render(template: str, **context: object) -> SafeString:

@@ -2,10 +2,10 @@
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.matches.live import Happening
 from games.matches.scene import Scene
+from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import joined, partial, per_language
 from games.matches.table.presenter import Presenter, has_ended, is_on_turn
 from games.matches.table.words import card_name, in_third_person

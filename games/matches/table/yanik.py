@@ -2,12 +2,12 @@
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.bots.yanik.arrange import best_pairs, best_series, series_arrangements
 from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.matches.table import fragments, melds, yanik_sheet
+from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import card_faces, joined, partial, per_language
 from games.matches.table.presenter import Arrangement, Presenter, is_on_turn, place_of
 from games.matches.table.words import card_name

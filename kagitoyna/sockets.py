@@ -114,7 +114,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         await self.opened()
-        await self._tell_of_missed_pokes()
+        await self._tell_of_missed_pokes(groups)
 
     async def close(self, code: int | None = None) -> None:
         self.is_open = False
@@ -157,13 +157,13 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def close_for_good(self, message: dict[str, Any]) -> None:
         await self.close(SHUT)
 
-    async def _tell_of_missed_pokes(self) -> None:
+    async def _tell_of_missed_pokes(self, groups: list[str]) -> None:
         """`since` is when the page was last up to date, so most pages need fetch nothing."""
         try:
             since = float(parse_qs(self.scope["query_string"].decode())["since"][0])
         except (KeyError, ValueError):
             return
-        missed = await lanes.PRESENCE.run(push.poked_since, self.groups, since)
+        missed = await lanes.PRESENCE.run(push.poked_since, groups, since)
         await self.send_json({"now": time.time(), "missed": missed})
 
     async def _turn_away(self, refusal: Refused) -> None:

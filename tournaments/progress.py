@@ -45,6 +45,7 @@ def advance(
     draws = seen.phase == Phase.BREAK and _is_up(seen, now) and not holds_matches()
     prepared = draw.prepare(seen) if draws else None
     with store.locked(tournament_id) as tournament:
+        was_seating = tournament.phase == Phase.SEATING and not tournament.paused_at
         if prepared and prepared.version != report.version_of(tournament):
             prepared = None
         if tables.note_results(tournament):
@@ -52,7 +53,9 @@ def advance(
             if tournament.phase == Phase.FINISHED:
                 _award_trophies(tournament)
         stepped = not tournament.over and _step(tournament, now, prepared, new_secret)
-        tournament.revision += stepped
+        # Between two batches of tables the pages have nothing new, and a crowd would ask for it.
+        is_starting = was_seating and tournament.phase == Phase.SEATING
+        tournament.revision += stepped and not is_starting
         return stepped
 
 
@@ -85,6 +88,7 @@ def _wait_for_next_batch(tournament: Tournament, now: datetime) -> None:
     gap = timedelta(seconds=tables.BATCH * tables.SECONDS_A_TABLE)
     # To a timetable, so that small delays do not add up; after a long one, from now.
     tournament.due_at = max(tournament.due_at, now - gap / 2) + gap
+    tournament.save(update_fields=["due_at"])
     store.hurry(tournament.pk, after=(tournament.due_at - timezone.now()).total_seconds() + 0.01)
 
 

@@ -41,7 +41,9 @@ def start_match(
     deal_set = deals.seal((deal_set or deals.create()).pk)
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
     accounts = [player.user.pk for player in players if player.user and not player.user.is_guest]
-    held = ledger.balances(accounts, match.game) | payouts.points_once_paid(accounts, match.game)
+    # In this order, or a payout in between would be in neither.
+    unpaid = payouts.points_once_paid(accounts, match.game)
+    held = ledger.balances(accounts, match.game) | unpaid
     seats = [_seat(match, at, player, held) for at, player in enumerate(_told_apart(players))]
     _save(seats)
     points = tuple(seat.points_before for seat in seats)
@@ -61,12 +63,11 @@ def start_match(
         sitters=[_sitter(seat) for seat in seats],
         state=GAMES[match.game].start(setup),
     )
-    play.deal(live)
+    play.deal(live, deal_set)
     store.save(live)
     if timing.server_is_next(live):
         store.wake_for_next(live)
-    match.refresh_from_db()
-    return match
+    return store.match_at(match.code) or match
 
 
 def running_rated_match(user: User) -> Match | None:

@@ -11,6 +11,7 @@ from accounts.models import Balance, LedgerEntry
 from games.matches.live import AnyLive
 from games.matches.models import Match, Result, Seat
 from games.rules.setup import STARTING_POINTS
+from kagitoyna.core.queries import written_once
 
 Cause = LedgerEntry.Cause
 
@@ -30,8 +31,16 @@ def payable() -> QuerySet[Match]:
     return Match.objects.filter(~Exists(same_deals), paid_revision__lt=F("result_revision"))
 
 
+@written_once
+def _any_unpaid(game: str) -> QuerySet[Match]:
+    unpaid = Match.objects.filter(paid_revision__lt=F("result_revision"), rated=True, game=game)
+    return unpaid.only("pk").order_by()[:1]
+
+
 def points_once_paid(user_ids: Iterable[int], game: str) -> dict[int, int]:
     """The balances of those whose last match is still to be paid, with that payout in them."""
+    if not _any_unpaid(game):
+        return {}
     held = Balance.objects.filter(user=OuterRef("user"), game=game).values("points")
     unpaid = Seat.objects.filter(user__in=user_ids, match__in=payable().filter(game=game))
     # One statement reads the balance and what is paid, so a payout in between cannot count twice.

@@ -41,11 +41,11 @@ def check_version(live: AnyLive, version: int) -> None:
         raise Refusal("stale")
 
 
-def deal(live: AnyLive) -> None:
+def deal(live: AnyLive, deal_set: DealSet | None = None) -> None:
     rules, now = live.rules, time.time()
     due = rules.next_deal(live.state)
     assert due
-    shuffler = DealSet.objects.get(pk=live.deal_set_id).shuffler
+    shuffler = (deal_set or DealSet.objects.get(pk=live.deal_set_id)).shuffler
     live.state = rules.deal(live.state, shuffler.deck(rules.pack, *due))
     live.deals += 1
     live.recent = ()

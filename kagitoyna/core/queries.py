@@ -19,24 +19,58 @@ class _Argument(NamedTuple):
     place: int
 
 
+class _Written:
+    def __init__(self, rows: QuerySet[Any]) -> None:
+        self.model, self.alias = rows.model, rows.db
+        self.sql, self.params = rows.query.sql_with_params()
+        self.fields: list[Any] = []
+
+    def run(self, values: tuple[object, ...]) -> list[Any]:
+        database = connections[self.alias]
+        adapt = database.ops.adapt_datetimefield_value
+        given = [adapt(value) if isinstance(value, datetime) else value for value in values]
+        params = [given[p.place] if isinstance(p, _Argument) else p for p in self.params]
+        with database.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            rows = cursor.fetchall()
+            if rows and not self.fields:
+                self._learn([column[0] for column in cursor.description], database)
+        return [self._instance(list(row), database) for row in rows]
+
+    def _learn(self, columns: list[str], database: Any) -> None:
+        """The model's own columns come first, and the annotations after them."""
+        fields = [field for field in self.model._meta.concrete_fields if field.column in columns]
+        self.annotations = columns[len(fields) :]
+        self.conversions = [
+            (place, convert, column)
+            for place, column in enumerate(field.cached_col for field in fields)
+            for convert in database.ops.get_db_converters(column)
+            + column.get_db_converters(database)
+        ]
+        self.fields = [field.attname for field in fields]
+
+    def _instance(self, row: list[Any], database: Any) -> Any:
+        for place, convert, column in self.conversions:
+            row[place] = convert(row[place], column, database)
+        own = len(self.fields)
+        instance = self.model.from_db(self.alias, self.fields, row[:own])
+        vars(instance).update(zip(self.annotations, row[own:], strict=True))
+        return instance
+
+
 def written_once(make: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """Keeps the SQL of `make`, whose arguments must be plain values that it only filters by.
 
-    The rows may have annotations, but nothing from `select_related`.
+    The rows may have annotations that are numbers or text, but nothing from `select_related`.
     """
 
     @cache
-    def written(count: int) -> tuple[QuerySet[M], str, tuple[Any, ...]]:
-        rows = make(*(RawSQL("%s", [_Argument(place)]) for place in range(count)))
-        return rows.model._base_manager.all(), *rows.query.sql_with_params()
+    def written(count: int) -> _Written:
+        return _Written(make(*(RawSQL("%s", [_Argument(place)]) for place in range(count))))
 
     @wraps(make)
     def run(*values: object) -> list[M]:
-        rows, sql, params = written(len(values))
-        adapt = connections[rows.db].ops.adapt_datetimefield_value
-        given = [adapt(value) if isinstance(value, datetime) else value for value in values]
-        filled = [given[each.place] if isinstance(each, _Argument) else each for each in params]
-        return list(rows.raw(sql, filled))
+        return written(len(values)).run(values)
 
     return run
 

@@ -18,6 +18,7 @@ from tools.players.browser import NETWORK_ERRORS, Answer, Browser
 
 PING_SECONDS = 15
 SILENCE_SECONDS = 4
+COMING_SECONDS = 8
 SHUT, TOO_MANY = 4401, 4429
 LOBBY_OFFLINE_POLL_SECONDS, LOBBY_POLL_SECONDS = 10, 120
 
@@ -46,11 +47,13 @@ class Page:
     def __init__(self, browser: Browser, answer: Answer) -> None:
         self.browser, self.html = browser, answer.text
         self.socket: aiohttp.ClientWebSocketResponse | None = None
+        self.coming_until = 0.0
         self.caught_up_at: float | None = None
         self.listeners: dict[str, list[Callable[[Frame], object]]] = defaultdict(list)
         self.listed: set[str] = set()
         # The latest HTML of the part that follows a tournament.
         self.followed = self.html
+        self._going_to = ""
         self._tasks = asyncio.TaskGroup()
         self._seeds: dict[str, str] = defaultdict(lambda: secrets.token_hex(16))
 
@@ -113,7 +116,7 @@ class Page:
         self._heard_at = float(found[1]) if (found := _RENDERED.search(self.html)) else 0
         self._failures = 0
         while True:
-            code = None
+            code, self.coming_until = None, time.monotonic() + COMING_SECONDS * (self._failures < 2)
             with contextlib.suppress(*NETWORK_ERRORS):
                 socket = await self.browser.socket(f"{address}?since={int(self._heard_at)}")
                 try:
@@ -127,6 +130,7 @@ class Page:
                 await asyncio.sleep(1)
                 self.browser.go(self.browser.path)
                 return
+            self.coming_until = 0
             self.fire("down")
             await asyncio.sleep(15 if code == TOO_MANY else back_off(self._failures, 0.5, 4))
             self._failures += 1
@@ -161,7 +165,8 @@ class Page:
 
     async def _go_to(self, path: str, after: float = 0) -> None:
         await asyncio.sleep(after)
-        if path != self.browser.path:
+        if path not in (self.browser.path, self._going_to):
+            self._going_to = path
             self.browser.go(path)
 
     def _set_trigger(self, address: str, trigger: list[str]) -> None:

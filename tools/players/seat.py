@@ -150,7 +150,7 @@ class TablePage(Page):
         while not self.sight.is_over:
             if self.socket:
                 failures = 0
-            elif was_down and self._answer is None:
+            elif was_down and self._answer is None and time.monotonic() > self.coming_until:
                 began = time.monotonic()
                 answer = await self._post(f"{self.act}?sync", {"type": "sync"})
                 is_quick = time.monotonic() - began < POLL_SECONDS / 2

@@ -8,6 +8,7 @@ import { backOff } from "./retry.js";
 
 const PING_MS = 15000;
 const SILENCE_MS = 4000;
+const COMING_MS = 8000;
 const SHUT = 4401;
 const TOO_MANY = 4429;
 
@@ -15,6 +16,8 @@ let socket = null;
 let wrapper = null;
 let silence = null;
 let heartbeat = null;
+let dialledAt = 0;
+let [goingTo, wentAt] = ["", 0];
 let failures = 0;
 let isCaughtUp = false;
 // The server's time when this page was last known to be up to date.
@@ -22,6 +25,8 @@ let heardAt = Number(document.body.dataset.rendered);
 let clockSkew = heardAt - Date.now() / 1000;
 
 export const isOpen = () => socket?.readyState === WebSocket.OPEN;
+// A socket that is still waiting its turn at a busy site.
+export const isComing = () => socket?.readyState === WebSocket.CONNECTING && Date.now() - dialledAt < COMING_MS;
 export const serverNow = () => Date.now() / 1000 + clockSkew;
 export const setServerNow = (now) => (clockSkew = now - Date.now() / 1000);
 
@@ -60,11 +65,20 @@ function catchUp(missed) {
   if (missed) fire("missed");
 }
 
-const goTo = (path) => location.pathname !== path && location.assign(path);
+/** Asking again for a page that is on its way would only put it at the back of the queue. */
+export function goTo(path) {
+  if (path === location.pathname || (path === goingTo && Date.now() - wentAt < PING_MS)) return;
+  [goingTo, wentAt] = [path, Date.now()];
+  location.assign(path);
+}
+
 const reconnectDelay = () => backOff(failures++, 500, 4000);
 
 htmx.config.wsReconnectDelay = reconnectDelay;
-htmx.createWebSocket = (url) => (socket = new WebSocket(`${url}?since=${Math.floor(heardAt)}`));
+htmx.createWebSocket = (url) => {
+  dialledAt = failures > 1 ? 0 : Date.now();
+  return (socket = new WebSocket(`${url}?since=${Math.floor(heardAt)}`));
+};
 
 document.addEventListener("htmx:wsOpen", (event) => {
   wrapper = event.detail.socketWrapper;

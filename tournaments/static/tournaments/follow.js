@@ -3,6 +3,8 @@
 // A poke reaches every open page at once, so each waits a random part of data-spread before it
 // asks, and never asks twice within it. It also polls, for the pokes that were lost.
 
+import { goTo } from "../js/live.js";
+
 const part = () => document.querySelector("[data-follow]");
 let askedAt = Date.now();
 let pokeTimer = null;
@@ -29,7 +31,7 @@ function poll() {
 
 function arrive() {
   const link = document.querySelector("a[data-awaited]");
-  if (link && link.pathname !== location.pathname) location.assign(link.href);
+  if (link) goTo(link.pathname);
 }
 
 // Tables and brackets that scroll sideways stay where the reader put them.

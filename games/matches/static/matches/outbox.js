@@ -1,6 +1,6 @@
 // Messages go out one at a time, each with the newest version: by socket, or by POST without one.
 
-import { isOpen, send } from "../js/live.js";
+import { isComing, isOpen, send } from "../js/live.js";
 import { backOff, busyFor, jittered } from "../js/retry.js";
 import { toast } from "../js/toast.js";
 import { byId, table } from "./state.js";
@@ -108,7 +108,7 @@ document.addEventListener("visibilitychange", fetchTable);
 // Only a socket that stays down is stood in for: most are back before the second look.
 async function poll(wasDown) {
   if (isOpen()) failures = 0;
-  else if (wasDown) await fetchTable();
+  else if (wasDown && !isComing()) await fetchTable();
   setTimeout(poll, backOff(failures, POLL_MS, MOST_POLL_MS), !isOpen());
 }
 setTimeout(poll, jittered(POLL_MS), true);

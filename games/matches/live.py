@@ -46,6 +46,16 @@ class Happening(Struct, frozen=True, omit_defaults=True):
     meld: int | None = None
 
 
+class Foul(Struct, frozen=True, array_like=True):
+    """A move that was charged as a foul, for the yazboz. The rules' state only counts them."""
+
+    hand: int  # from 1
+    seat: int
+    type: str
+    by: str
+    card: str | None
+
+
 class Live(Struct, Generic[S], kw_only=True):
     id: int
     code: str
@@ -71,6 +81,7 @@ class Live(Struct, Generic[S], kw_only=True):
     put_last: tuple[int, ...] = ()
     draft: Draft = Draft()
     recent: tuple[Happening, ...] = ()
+    fouls: tuple[Foul, ...] = ()
     moved_at: float = 0
     next_at: float = 0  # of a bot's move or the next deal
     clock_from: float = 0  # outages before this are already in the deadline

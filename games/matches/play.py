@@ -3,13 +3,14 @@
 import time
 
 from games.matches import payouts, results, store, timing
-from games.matches.live import AnyLive, Happening
+from games.matches.live import AnyLive, Foul, Happening
 from games.matches.models import DealSet, LoggedMove
 from games.rules.draft import Draft
 from games.rules.moves import Move
 from games.rules.refusal import Refusal
 
 RECENT_HAPPENINGS = 6
+FOULS_KEPT = 60
 
 
 def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> None:
@@ -25,6 +26,9 @@ def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> Non
     card, meld = getattr(move, "card", None), getattr(move, "meld", None)
     kind = str(move.__struct_config__.tag)
     _happened(live, now, Happening(live.version + 1, kind, move.seat, by.value, card, meld))
+    if rules.is_foul(before, live.state):
+        foul = Foul(rules.view(before, None).hand_number, move.seat, kind, by.value, card)
+        live.fouls = (*live.fouls, foul)[-FOULS_KEPT:]
     if live.turn is None:
         _end_hand(live, rules.result(before).burns, now)
     elif rules.ends_turn(before, live.state):

@@ -53,9 +53,21 @@ SENTENCES = {
     "nothing_placed": _("First place cards in an opening area."),
     "nothing_to_undo": _("Only the last card placed can be taken back."),
     "draft_pending": _("Open with the cards that you placed, or collect them."),
-    "joker_by_hand": _("A meld with a joker is not opened automatically. Place it card by card."),
+    "joker_by_hand": _(
+        "A meld with a joker is not opened automatically. Put it in the meld area yourself."
+    ),
     "no_series_on_rack": _("Put each meld side by side on your rack, with a gap between melds."),
     "no_pairs_on_rack": _("Put your pairs side by side on your rack."),
+    # Warnings, which the page puts as questions
+    "warn_discard": _("This card can be laid off. Discarding it is a foul of 10."),
+    "warn_joker": _("Discarding a joker is a foul of 10."),
+    "warn_collect": _("Collecting your cards is a foul of 10."),
+    "warn_opening": _("These cards do not open your hand. Trying is a foul of 10."),
+    "warn_dead_end": _(
+        "No opening can be made from the cards in the area. If you go on, you will have to collect"
+        " them: a foul of 10."
+    ),
+    "warn_left_behind": _("Some cards in the area cannot be laid. They will go back to your hand."),
 }
 _SPOKEN = {"card": card_name, "suit": suit_name}
 

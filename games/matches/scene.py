@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from accounts import names
 from games.matches import placing, timing
-from games.matches.live import AnyLive, Happening, Sitter
+from games.matches.live import AnyLive, Foul, Happening, Sitter
 from games.rules.draft import Draft
 from games.rules.settlement import Awards
 
@@ -60,6 +60,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     deadline: float | None  # of the person on turn
     clock_stopped: bool
     next_deal_at: float | None
+    fouls: tuple[Foul, ...] = ()
 
 
 def scene_for(live: AnyLive, seat: int | None) -> Scene:
@@ -82,6 +83,7 @@ def scene_for(live: AnyLive, seat: int | None) -> Scene:
         draft=live.draft if seat is not None and seat == turn else Draft(),
         faces=tuple(_face(each, live.ended, at == seat) for at, each in enumerate(live.sitters)),
         recent=live.recent,
+        fouls=live.fouls,
         turn_seconds=live.turn_seconds,
         deadline=live.deadline if running and not timing.server_is_next(live) else None,
         clock_stopped=live.clock_stopped_at is not None,

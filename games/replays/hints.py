@@ -12,6 +12,7 @@ from games.bots import bots_of
 from games.matches import store
 from games.matches.models import Match
 from games.replays.advice import Tip, seed_for, tip_of
+from games.replays.draft_advice import tip_for_draft
 from kagitoyna import workers
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
@@ -42,6 +43,8 @@ def hint_for(match: Match, user: User | None) -> Hint:
         raise Refused(_("You can ask for a hint when it is your turn."))
     HINTS.spend(user.pk)
     bots, view = bots_of(match.game), live.rules.view(live.state, seat)
+    if live.draft.groups:
+        return Hint(live.version, tip_for_draft(view, live.draft))
     if not bots.is_warm():
         _start_compiling()
         raise Refused(_("The coach is still getting ready. Try again in a few seconds."))

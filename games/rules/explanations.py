@@ -47,9 +47,16 @@ EXPLANATIONS = {
     "draft_pending": "the placed cards must first be laid or collected",
     "nothing_placed": "no card has been placed",
     "nothing_to_undo": "there is no last placed card to take back",
-    "joker_by_hand": "a meld with a joker must be placed card by card",
+    "joker_by_hand": "a meld with a joker must be placed by hand",
     "no_series_on_rack": "no group on the rack is a run or a set",
     "no_pairs_on_rack": "no group on the rack holds a pair",
+    # Warnings, for a message that asks for them
+    "warn_discard": "this card can be laid off, so discarding it is a foul",
+    "warn_joker": "discarding a joker is a foul",
+    "warn_collect": "collecting the placed cards is a foul",
+    "warn_opening": "this opening fails, which is a foul",
+    "warn_dead_end": "no opening can follow from the placed cards, and collecting them is a foul",
+    "warn_left_behind": "placed cards that cannot be laid would go back to the hand",
 }
 
 

@@ -116,6 +116,10 @@ class Game(ABC, Generic[S, V]):
         """Whether the move between these states starts a new turn, and so a new clock."""
         return True
 
+    def is_foul(self, before: S, after: S) -> bool:
+        """Whether the move between these states was charged as a foul."""
+        return False
+
     def wants_look(self, state: S) -> bool:
         """Whether the table shows something, such as a whole trick, that takes time to read."""
         return False

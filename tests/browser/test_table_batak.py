@@ -50,6 +50,36 @@ def test_a_double_click_plays_one_card_and_the_trick_can_be_seen_again(site, new
     assert_accessible(page)
 
 
+def test_with_no_clock_the_last_trick_stays_open_when_the_turn_comes(site, new_page):
+    page = new_page()
+    code = sit_down(site, page, "Meraklı", FOURTH_TO_PLAY)
+    moved(page, card(page, "AH").click)
+    page.get_by_role("button", name="Son el").click()
+    other_tab = page.context.new_page()
+    open_table(other_tab, code)
+    play_turn(other_tab)
+    expect(page.locator("button[data-card]")).to_have_count(11)
+    await_turn(page)
+    expect(page.get_by_role("dialog", name="Son el")).to_be_visible()
+
+
+def test_with_no_clock_the_yazboz_stays_until_it_is_read(site, new_page):
+    page = new_page(phone=True)
+    code = sit_down(site, page, "Okuyan", {"cards": "AH", "trick": "5H 9H JH"}, hands=2)
+    page.get_by_role("button", name="Yazboz").tap()
+    site.run(f"""
+        from games.matches import play, store
+        from games.matches.models import LoggedMove, Match
+        from games.rules.moves import Play
+        with store.changing(Match.objects.get(code={code!r}).pk) as live:
+            play.make_move(live, Play(0, "AH"), LoggedMove.By.PLAYER, live.version)
+    """)
+    expect(page.locator("button[data-card]")).to_have_count(13)
+    expect(page.locator("#yazboz")).to_contain_text("Bu el")
+    page.get_by_role("button", name="Devam").tap()
+    expect(page.locator("#yazboz")).to_be_hidden()
+
+
 def test_a_whole_match_by_keys_alone(site, new_page):
     page = new_page()
     sit_down(site, page, "Klavyeci")

@@ -1,5 +1,7 @@
 """Yanık's rack, opening areas and lay-offs, by touch, mouse and keyboard."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,9 +17,9 @@ FOUR_PAIRS = "3S 3S 8H 8H TD TD QC QC 2D 5C 7S"
 
 @pytest.fixture
 def seated(site, new_page, request):
-    def sit(cards=None, phone=True, fouls=True, **position):
+    def sit(cards=None, phone=True, fouls=True, fouls_made=(0, 0, 0, 0), **position):
         page = new_page(phone=phone, reduced_motion="reduce")
-        position = {"cards": cards, **position}
+        position = {"cards": cards, "fouls": fouls_made, **position}
         name = request.node.name[5:25]
         page.code = sit_down(site, page, name, position, game="yanik", hands=2, fouls=fouls)
         return page
@@ -138,6 +140,56 @@ def test_a_meld_with_a_joker_is_left_to_be_placed_by_hand(seated):
 
     assert faces(page, "[data-meld]") == ["5H 6H 7H", "TS JS JK"]
     expect(page.get_by_role("img", name="Joker (Maça Kız yerine)")).to_be_visible()
+
+
+def test_only_what_opens_is_lit_and_one_tap_places_the_joker_meld(seated):
+    page = seated("3H 4H 5H QC JK AC 9S 2S 8D KD 7C")
+    sort(page, "Seri Diz")
+    moved(page, button(page, "Otomatik Seri Aç").tap)
+    expect(page.locator("#limit")).to_contain_text("jokerli peri koy")
+    expect(page.locator(".tools .primary")).to_have_count(0)
+    assert_accessible(page)
+
+    moved(page, page.get_by_role("button", name="Bu peri koy").tap)
+    expect(page.locator("#limit")).to_contain_text("açabilirsin")
+    moved(page, page.locator("#lay.primary").tap)
+    assert faces(page, "[data-meld]") == ["3H 4H 5H", "QC JK AC"]
+
+
+def test_the_burn_limit_counts_fouls(seated):
+    page = seated("KS QD TC 4H", opened="series", carried=[60, 0, 0, 0], fouls_made=[2, 0, 0, 0])
+    expect(page.locator("#limit")).to_have_text("Elindeki ceza 34 · yanma sınırı 20")
+    expect(page.locator("#limit")).to_have_attribute("data-verdict", "over")
+
+
+def test_turning_the_phone_keeps_the_melds_as_they_were(seated):
+    page = seated("5H 6H 7H 9S 9D 9C 2C")
+    rack = {"deal": 0, "faces": ["2C", *[None] * 5, "5H", "6H", "7H", "9S", "9D", "9C"]}
+    stored = json.dumps({page.code: rack})
+    page.add_init_script(f"localStorage.setItem('kagitoyna-racks', {stored!r})")
+    open_table(page, page.code)
+    expect(page.locator(".melded")).to_have_count(6)
+    page.set_viewport_size({"width": 844, "height": 390})
+    page.wait_for_selector("[data-card='7H']:not([style*='--slot: 8;'])")
+    expect(page.locator(".melded")).to_have_count(6)
+
+
+def test_twins_go_back_to_their_slots_after_a_dead_end_and_a_reload(seated):
+    page = seated("5H 5H 7H 9S 9D 2C 4D JS KD AS 3C", phone=False)
+    slots = "all => all.map(c => c.dataset.card + c.style.getPropertyValue('--slot'))"
+    before = page.eval_on_selector_all("[data-card]", slots)
+    place(page, "5H", "Çift Açma Alanı")
+    card(page, "5H").click()
+    button(page, "Çift Açma Alanı").click()
+    expect(page.locator("#question")).to_contain_text("el açılamaz")
+    moved(page, button(page, "Yine de yap").click)
+
+    open_table(page, page.code)
+    button(page, "Geri Topla").click()
+    moved(page, button(page, "Yine de yap").click)
+    assert page.eval_on_selector_all("[data-card]", slots) == before
+    button(page, "Yazboz").click()
+    expect(page.locator("#ending")).to_contain_text("geri topladı")
 
 
 def test_taps_that_outrun_the_server_make_the_same_groups(seated):

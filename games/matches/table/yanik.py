@@ -14,8 +14,8 @@ from games.matches.table.words import card_name
 from games.rules.cards import JOKER, Card, Cards, in_order, without
 from games.rules.draft import Draft, Group
 from games.rules.moves import Meld
-from games.rules.seats import SEATS
-from games.rules.yanik.areas import meld_of
+from games.rules.seats import SEATS, after, partner_of
+from games.rules.yanik.areas import give_up, meld_of
 from games.rules.yanik.melds import is_valid
 from games.rules.yanik.values import FOUL_COST, LIMIT
 from games.rules.yanik.view import YanikView
@@ -50,6 +50,8 @@ class YanikPresenter(Presenter):
         view: YanikView = scene.view
         if view.phase == "draw":
             return _("Your turn: draw, or take the discard")
+        if scene.deadline and _is_at_stake(scene):
+            return _("Open in time, or it is a foul of 10")
         if scene.draft.groups:
             return _("Finish your melds, then lay them")
         if scene.seat is not None and view.opened[scene.seat]:
@@ -91,6 +93,13 @@ def _tell_opening(opened: str | None) -> str:
     if opened == "series":
         return _("%(name)s opened with melds.")
     return _("%(name)s opened with pairs.") if opened else _("%(name)s failed to open.")
+
+
+def _is_at_stake(scene: Scene) -> bool:
+    """Whether losing the turn now, to the clock or by leaving, would be a foul."""
+    return bool(
+        scene.draft.groups and scene.view.options.fouls and give_up(scene.view, scene.draft)
+    )
 
 
 def _on_rack(scene: Scene) -> Cards:
@@ -165,6 +174,11 @@ def _placed(group: Group) -> tuple[bool, SafeString]:
     return is_valid(meld), melds.faces(meld)
 
 
+def _rivals(view: YanikView, seat: int) -> tuple[int, ...]:
+    sides = (after(seat), after(seat, 3))
+    return sides if view.options.partners else (*sides, partner_of(seat))
+
+
 def _tools(scene: Scene) -> SafeString:
     view: YanikView = scene.view
     if scene.seat is None:
@@ -176,5 +190,8 @@ def _tools(scene: Scene) -> SafeString:
         undoable=scene.draft.last is not None,
         opened=view.opened[scene.seat],
         allowed=LIMIT - view.carried[scene.seat],
+        room=LIMIT - view.carried[scene.seat] - view.fouls[scene.seat] * FOUL_COST,
+        pairs_rival=any(view.opened[seat] == "pairs" for seat in _rivals(view, scene.seat)),
         fouls=view.options.fouls,
+        at_stake=_is_at_stake(scene),
     )

@@ -6,9 +6,12 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.matches.live import Foul
 from games.matches.scene import Scene
 from games.matches.table.fragments import partial, per_language, render
 from games.matches.table.presenter import Names, names_of
+from games.matches.table.words import card_name
+from games.rules.cards import JOKER
 from games.rules.seats import SEATS, BySeat
 from games.rules.yanik.scoring import Line
 from games.rules.yanik.values import FOUL_COST
@@ -32,31 +35,64 @@ class Entry(NamedTuple):
 def regions(scene: Scene) -> dict[str, SafeString]:
     view: YanikView = scene.view
     names, last = names_of(scene), view.result.finished
-    if view.phase == "over" and not view.void:
+    scored = view.phase == "over" and not view.void
+    fouled = any(view.fouls) and not view.void
+    fouls = _fouls(scene.fouls, view.hand_number, view.fouls, names) if fouled else ()
+    if scored:
         line = view.lines[-1]
         own = scene.seat is not None and line.finisher == scene.seat
-        ending = _ending(line, names, last, view.stock_count, own)
+        ending = _ending(line, names, last, view.stock_count, own, fouls)
     else:
-        ending = partial("yanik/_ending", void=view.void)
-    sheet = _sheet(view.lines, view.result.totals, view.result.pot, names, last)
+        ending = partial("yanik/_ending", void=view.void, fouls=fouls)
+    earlier = tuple(foul for foul in scene.fouls if foul.hand <= len(view.lines))
+    sheet = _sheet(view.lines, view.result.totals, view.result.pot, names, last, earlier)
     return {"ending": ending, "sheet": sheet}
 
 
 @per_language(512)
-def _ending(line: Line, names: Names, last: bool, stock: int, own: bool) -> SafeString:
+def _ending(
+    line: Line, names: Names, last: bool, stock: int, own: bool, fouls: tuple[str, ...]
+) -> SafeString:
     finisher = None if line.finisher is None else names[line.finisher]
     seats = zip(names, _entries(line), strict=True)
-    return render(
-        "yanik/_ending", line=line, finisher=finisher, seats=seats, last=last, stock=stock, own=own
-    )
+    facts = {"finisher": finisher, "last": last, "stock": stock, "own": own, "fouls": fouls}
+    return render("yanik/_ending", line=line, seats=seats, **facts)
 
 
 @per_language(512)
 def _sheet(
-    lines: tuple[Line, ...], totals: BySeat, pot: int, names: Names, last: bool
+    lines: tuple[Line, ...],
+    totals: BySeat,
+    pot: int,
+    names: Names,
+    last: bool,
+    made: tuple[Foul, ...],
 ) -> SafeString:
-    rows = [_row(line, last and number == len(lines)) for number, line in enumerate(lines, start=1)]
-    return render("yanik/_sheet", rows=rows, totals=totals, pot=pot, names=names)
+    numbered = list(enumerate(lines, start=1))
+    rows = [_row(line, last and number == len(lines)) for number, line in numbered]
+    fouls = [(number, _fouls(made, number, line.fouls, names)) for number, line in numbered]
+    return render("yanik/_sheet", rows=rows, totals=totals, pot=pot, names=names, fouls=fouls)
+
+
+@per_language(1024)
+def _fouls(made: tuple[Foul, ...], hand: int, counts: BySeat, names: Names) -> tuple[str, ...]:
+    """A phrase for each seat that fouled. Its earlier fouls in this hand were in void deals."""
+    phrases = []
+    for seat in SEATS:
+        own = [foul for foul in made if (foul.hand, foul.seat) == (hand, seat)]
+        if own and counts[seat]:
+            phrases.append(f"{names[seat]}: {', '.join(map(_foul_words, own[-counts[seat] :]))}")
+    return tuple(phrases)
+
+
+def _foul_words(foul: Foul) -> str:
+    if foul.card == JOKER:
+        return _("discarded a joker")
+    if foul.card:
+        return _("discarded a card that fits (%(card)s)") % {"card": card_name(foul.card)}
+    if foul.type == "open":
+        return _("failed to open")
+    return _("ran out of time while opening") if foul.by == "timeout" else _("gave up an opening")
 
 
 @per_language(4096)

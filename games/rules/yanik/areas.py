@@ -8,11 +8,24 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import JOKER, RANKS, Cards, in_order, is_card, rank_of, without
 from games.rules.draft import Composed, Draft, Group
-from games.rules.moves import Collect, LayMeld, Meld, Move, Open, cards_named, parse_move
+from games.rules.moves import (
+    Collect,
+    Discard,
+    LayMeld,
+    Layoff,
+    Meld,
+    Move,
+    Open,
+    Swap,
+    cards_named,
+    parse_move,
+)
 from games.rules.refusal import Refusal
 from games.rules.seats import put
+from games.rules.yanik.completion import Melds, completions
 from games.rules.yanik.melds import is_valid
 from games.rules.yanik.opening import Opening, opening_fault
+from games.rules.yanik.values import LIMIT
 from games.rules.yanik.view import YanikView
 
 _FewCards = Annotated[Cards, Meta(max_length=20)]
@@ -29,6 +42,13 @@ class Place(Edit, frozen=True):
     area: Opening
     group: int | None = None
     end: Literal["low", "high"] = "high"
+
+
+class PlaceGroup(Edit, frozen=True, tag="place_group"):
+    """Several cards, as a new group."""
+
+    cards: Annotated[Cards, Meta(min_length=1, max_length=20)]
+    area: Opening
 
 
 class Undo(Edit, frozen=True):
@@ -48,7 +68,7 @@ class Auto(Edit, frozen=True):
 
 def compose(view: YanikView, draft: Draft, message: dict[str, Any]) -> Composed:
     assert view.seat is not None
-    if message.get("type") not in ("place", "undo", "lay", "auto"):
+    if message.get("type") not in ("place", "place_group", "undo", "lay", "auto"):
         return _plain_move(view, draft, parse_move(message))
     edit = _parse_edit(message)
     if view.phase != "lay":
@@ -56,6 +76,10 @@ def compose(view: YanikView, draft: Draft, message: dict[str, Any]) -> Composed:
     match edit:
         case Place():
             return Composed(draft=_held(view, _place(draft, edit)))
+        case PlaceGroup():
+            groups = (*draft.groups, Group(edit.area, edit.cards))
+            last = len(draft.groups), len(edit.cards) - 1
+            return Composed(draft=_held(view, Draft(groups, last)))
         case Undo():
             return Composed(draft=_undo(draft))
         case Auto():
@@ -66,9 +90,27 @@ def compose(view: YanikView, draft: Draft, message: dict[str, Any]) -> Composed:
 
 
 def give_up(view: YanikView, draft: Draft) -> tuple[Move, ...]:
-    """What an unfinished opening comes to when the turn is lost: Geri Topla."""
+    """What an unfinished opening comes to when the turn is lost: Geri Al, then Geri Topla."""
     assert view.seat is not None
-    return (Collect(view.seat),) if draft.groups and not view.opened[view.seat] else ()
+    return (Collect(view.seat),) if settled(draft).groups and not view.opened[view.seat] else ()
+
+
+def settled(draft: Draft) -> Draft:
+    """The draft without the card that Geri Al can still take back."""
+    return _undo(draft) if draft.last else draft
+
+
+def openings_from(view: YanikView, draft: Draft) -> Iterator[Melds]:
+    assert view.seat is not None
+    return completions(draft.groups, view.hand, LIMIT - view.carried[view.seat])
+
+
+def further_melds(view: YanikView, draft: Draft) -> tuple[LayMeld, ...]:
+    """The placed groups that a seat which has opened may lay as they are."""
+    assert view.seat is not None
+    allowed = {"series": view.opened[view.seat] == "series", "pairs": "pairs" in view.opened}
+    melds = (meld_of(group) for group in draft.groups if allowed[group.area])
+    return tuple(LayMeld(view.seat, meld.kind, meld.cards) for meld in melds if is_valid(meld))
 
 
 def meld_of(group: Group) -> Meld:
@@ -95,23 +137,46 @@ def _runs_through(naturals: Cards, size: int) -> Iterator[Cards]:
 
 def _parse_edit(message: dict[str, Any]) -> Edit:
     try:
-        edit: Edit = msgspec.convert(message, Place | Undo | Lay | Auto)
+        edit: Edit = msgspec.convert(message, Place | PlaceGroup | Undo | Lay | Auto)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("malformed", cause=ascii(str(error))[1:-1][:200]) from None
-    named = edit.groups if isinstance(edit, Auto) else ()
-    for card in (edit.card,) if isinstance(edit, Place) else sum(named, ()):
+    for card in _cards_in(edit):
         if not is_card(card):
             raise Refusal("malformed", cause=f"{card[:20]!a} is not a card")
     return edit
 
 
+def _cards_in(edit: Edit) -> Cards:
+    match edit:
+        case Place():
+            return (edit.card,)
+        case PlaceGroup():
+            return edit.cards
+        case Auto():
+            return sum(edit.groups, ())
+    return ()
+
+
 def _plain_move(view: YanikView, draft: Draft, move: Move) -> Composed:
     if view.opened[move.seat]:
-        # After the opening the areas are only a place to gather a meld, and are free to leave.
-        return Composed() if draft.groups and isinstance(move, Collect) else Composed((move,))
+        return _beside_draft(view, draft, move) if draft.groups else Composed((move,))
     if draft.groups and not isinstance(move, Collect):
         raise Refusal("draft_pending")
     return Composed((move,), fault=_fault(view, move) if isinstance(move, Open) else None)
+
+
+def _beside_draft(view: YanikView, draft: Draft, move: Move) -> Composed:
+    """After the opening the areas are only a place to gather melds, and are free to leave."""
+    if isinstance(move, Collect):
+        return Composed()
+    on_rack = without(view.hand, draft.cards)
+    if not isinstance(move, Discard | Layoff | Swap) or move.card not in on_rack:
+        return Composed((move,))
+    if isinstance(move, Discard):
+        return Composed((*further_melds(view, draft), move))
+    if isinstance(move, Layoff) and len(on_rack) == 1:
+        raise Refusal("keep_one_card")
+    return Composed((move,), draft)
 
 
 def _fault(view: YanikView, move: Open) -> Refusal | None:
@@ -168,7 +233,10 @@ def _automatically(view: YanikView, draft: Draft, edit: Auto) -> Composed:
     placed = _held(view, Draft((*draft.groups, *ready)))
     laid = _lay(view, placed)
     if laid.fault and by_hand:
-        return Composed(draft=placed)
+        # Geri Al cannot take these back, so they go to the area only if an opening can follow.
+        if any(openings_from(view, placed)):
+            return Composed(draft=placed)
+        raise _lay(view, _held(view, Draft((*placed.groups, *by_hand)))).fault or laid.fault
     if laid.fault and laid.fault.code.startswith("too_few"):
         raise laid.fault
     return laid

@@ -14,7 +14,7 @@ from games.rules.result import Result
 from games.rules.seats import SEATS, ZEROS, BySeat, after
 from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
 from games.rules.setup import Setup
-from games.rules.yanik import areas
+from games.rules.yanik import areas, care
 from games.rules.yanik.hand import Hand, deal_hand, discardable
 from games.rules.yanik.melds import layoff_ends, swap_place
 from games.rules.yanik.scoring import Line, pot_after, score
@@ -123,7 +123,16 @@ class Yanik(Game[YanikState, YanikView]):
         return [*discards, *_additions(view, seat)]
 
     def compose(self, state: YanikState, draft: Draft, message: dict[str, Any]) -> Composed:
-        return areas.compose(self.view(state, self.turn(state)), draft, message)
+        assert state.hand
+        view = self.view(state, self.turn(state))
+        composed = areas.compose(view, draft, message)
+        if message.get("careful"):
+            care.check(state.hand, view, draft, composed)
+        return composed
+
+    def is_foul(self, before: YanikState, after: YanikState) -> bool:
+        assert before.hand and after.hand
+        return before.hand.fouls != after.hand.fouls
 
     def give_up(self, state: YanikState, draft: Draft) -> tuple[Move, ...]:
         return areas.give_up(self.view(state, self.turn(state)), draft)

@@ -92,7 +92,7 @@ watch(({ now, fresh, dealt }, numberBefore) => {
     dealFrom(middle);
   }
   if (number && number !== numberBefore) keepInSight(byId("last_trick"));
-  if (!number || (now.mine && fresh.length)) byId("last").close();
+  if (!number || (now.mine && fresh.length && now.deadline !== null)) byId("last").close();
   for (const { card, place } of fresh.filter(({ type }) => type === "play")) {
     const from = landingOf(card) ?? rectOf(plateAt(place));
     arrive(middle.querySelector(`[data-face="${card}"]`), from);

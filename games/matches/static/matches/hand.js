@@ -20,7 +20,7 @@ export function patchHand(onChange) {
 
 function patch(wanted) {
   // Of two twins, the one that was sent away is the one to go.
-  const isLeaving = (card) => card.classList.contains("leaving");
+  const isLeaving = (card) => card.matches(".leaving, .named");
   const removed = heldCards().sort((one, other) => isLeaving(one) - isLeaving(other));
   const added = [];
   const order = wanted.map((model) => {

@@ -4,17 +4,25 @@ import { toast } from "../js/toast.js";
 import { heldCards } from "./hand.js";
 import { JOKER, isMeld, isRun, naturalsOf, rankOf } from "./melds.js";
 import { arrive, launch, likeness, rectOf } from "./motion.js";
-import { autoOpeningFails, facesIn, layingFails, rackFaces, terms } from "./opening.js";
-import { isBusy, reasonOf, request, submit, submitOnce } from "./outbox.js";
+import { facesIn, groupsToOpen, isLaying, jokerMelds, rackFaces, terms } from "./opening.js";
+import { isBusy, isWarning, reasonOf, request, submit, submitOnce } from "./outbox.js";
 import { preferences } from "./preferences.js";
 import { ask, words } from "./question.js";
-import { arrange, faceOf, groups, pick, promise, rack, slotRect } from "./rack.js";
+import { arrange, drawTo, faceOf, groups, pick, rack, slotRect } from "./rack.js";
 import { all, byId, element } from "./state.js";
 import { current } from "./updates.js";
 
-export const isLaying = () => current().mine && current().phase === "lay";
-const warns = () => preferences.warnings && "fouls" in terms() && isLaying();
 const accepts = (warning) => ask(warning, [{ content: [words.anyway], value: true, kind: "danger" }]);
+
+/** The server holds back a `careful` message that would cost something, and says what. */
+async function sendCarefully(message, send = submit) {
+  const careful = (plain) => ({ careful: preferences.warnings, ...plain });
+  const answer = await send(typeof message === "function" ? () => careful(message()) : careful(message));
+  if (!isWarning(answer)) return answer;
+  const { version } = current();
+  if (!(await accepts(answer.refused))) return answer;
+  return version === current().version ? send(message) : sendCarefully(message, send);
+}
 
 /** The places on the table that take this card: `{ meld, way }`, the way being an end or "swap". */
 export function waysOf(card) {
@@ -33,7 +41,7 @@ export function gain(source, ghost, slot) {
   if (isBusy()) return ghost?.remove();
   const card = source.querySelector(".card:last-child");
   const drawing = current().mine && current().phase === "draw";
-  if (drawing && slot !== undefined) promise(undefined, slot);
+  if (drawing && slot !== undefined) drawTo(slot);
   const answer = submit({ type: source.id });
   if (drawing) launch(card, slotRect(slot), answer, ghost);
   else ghost?.remove();
@@ -45,7 +53,7 @@ export async function putOn(target, card, ghost) {
   pick(null);
   if (!message) return putBack(card, ghost);
   const destination = byId(`meld_${message.meld}`) ?? target.querySelector(".thrown") ?? target;
-  launch(card, rectOf(destination), submit(message), ghost);
+  launch(card, rectOf(destination), sendCarefully(message), ghost);
 }
 
 function messageFor(target, card) {
@@ -58,12 +66,14 @@ function messageFor(target, card) {
   return layingOff(card, ways.length && isLaying() && terms().opened ? ways : [{ meld, way: "high" }]);
 }
 
+/** A marked card on a settled table needs no round trip to be warned of. */
 async function discarding(card) {
-  const drafting = byId("areas").querySelector(".card");
-  const foul = "foul" in card.dataset && heldCards().length > 1 && !(drafting && !terms().opened);
-  const warning = faceOf(card) === JOKER ? words.foulJoker : words.foulDiscard;
-  if (foul && warns() && !(await accepts(warning))) return null;
-  return { type: "discard", card: faceOf(card) };
+  const message = { type: "discard", card: faceOf(card) };
+  const settled = isLaying() && !isBusy() && !byId("lay");
+  const foul = "fouls" in terms() && "foul" in card.dataset && heldCards().length > 1;
+  if (!(preferences.warnings && settled && foul)) return message;
+  const accepted = await accepts(faceOf(card) === JOKER ? words.foulJoker : words.foulDiscard);
+  return accepted ? { ...message, careful: false } : null;
 }
 
 async function layingOff(card, ways) {
@@ -122,19 +132,21 @@ function endFor(face, faces) {
   return first && rankOf(face) < rankOf(first) && !isRun([...faces, face]) ? "low" : "high";
 }
 
-async function sendUnlessRegretted(message, warning) {
-  if (warning && warns() && !terms().opened && !(await accepts(warning))) return;
+/** `cards` are those of the rack that the message takes, so that no twin goes in their place. */
+async function press(message, cards = []) {
   pick(null);
-  await submitOnce(message);
+  cards.forEach((card) => card.classList.add("named"));
+  await sendCarefully(message, submitOnce);
+  cards.forEach((card) => card.classList.remove("named"));
 }
 
-export const collect = () => sendUnlessRegretted({ type: "collect" }, words.foulCollect);
+export const collect = () => press({ type: "collect" });
+export const lay = () => press({ type: "lay" });
+export const openAutomatically = (area) => press({ type: "auto", area, groups: rackFaces() }, groupsToOpen(area).flat());
 
-export const lay = () => sendUnlessRegretted({ type: "lay" }, !isBusy() && layingFails() && words.foulOpening);
-
-export function openAutomatically(area) {
-  const message = { type: "auto", area, groups: rackFaces() };
-  return sendUnlessRegretted(message, autoOpeningFails(area) && words.foulOpening);
+export function placeJokerMeld(number) {
+  const cards = jokerMelds()[number];
+  return press({ type: "place_group", area: "series", cards: cards.map(faceOf) }, cards);
 }
 
 export async function sort(by) {

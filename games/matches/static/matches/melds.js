@@ -49,13 +49,14 @@ function pairsIn(cards) {
 export const meldsIn = (groups, area) =>
   area === "pairs" ? groups.flatMap(pairsIn) : groups.filter(isSeries);
 
-/** What opening `melds` out of all the cards `held` comes to. */
-export function judge(area, melds, held, allowed) {
+/** What opening `melds` out of the cards `held` comes to. A card `toDraw` can be the discard. */
+export function judge(area, melds, held, allowed, toDraw = false) {
   const rest = [...held];
   for (const card of melds.flat()) rest.splice(rest.indexOf(card), 1);
-  const discard = Math.max(0, ...rest.map(valueOf));
+  const discard = toDraw ? 0 : Math.max(0, ...rest.map(valueOf));
   const kept = (totalOf(rest) - discard) * (area === "pairs" ? 2 : 1);
   const enough = melds.length >= FEWEST[area];
   const nearness = melds.length / FEWEST[area];
-  return { area, count: melds.length, kept, enough, nearness, opens: enough && kept <= allowed };
+  const whole = !rest.length && !toDraw;
+  return { area, count: melds.length, kept, enough, nearness, whole, opens: enough && !whole && kept <= allowed };
 }

@@ -1,44 +1,46 @@
-// What the rack and the opening areas would come to: the live line, and whether a try is a foul.
+// What the rack and the opening areas would come to: the live line, and what to press next.
 
 import { heldCards } from "./hand.js";
 import { JOKER, isMeld, judge, meldsIn, totalOf } from "./melds.js";
-import { faceOf, groups } from "./rack.js";
-import { all, byId, table } from "./state.js";
+import { likeness } from "./motion.js";
+import { faceOf, groups, placedFaces } from "./rack.js";
+import { all, byId, element, table } from "./state.js";
+import { current } from "./updates.js";
 
 const AREAS = ["series", "pairs"];
+const line = byId("limit");
 
 export const facesIn = (node) => all(".card", node).map(faceOf);
 export const rackFaces = () => groups().map((group) => group.map(faceOf));
 export const terms = () => byId("tools").dataset;
+export const isLaying = () => current().mine && current().phase === "lay";
 
-const placedIn = (area) => all(`[data-area="${area}"] [data-group]`).map(facesIn);
-const everyCard = () => [...heldCards().map(faceOf), ...facesIn(byId("areas"))];
-const judgeWith = (area, melds) => judge(area, melds, everyCard(), Number(terms().allowed));
+const meldedGroups = (area) => groups().filter((group) => meldsIn([group.map(faceOf)], area).length);
+export const jokerMelds = () => meldedGroups("series").filter((group) => group.map(faceOf).includes(JOKER));
 
-function opensWith(area, more) {
-  const placed = placedIn(area);
-  const mixed = AREAS.some((other) => other !== area && placedIn(other).length);
-  const whole = placed.every((cards) => isMeld(cards, area));
-  return !mixed && whole && judgeWith(area, [...placed, ...more]).opens;
+/** The groups that an automatic button takes from. */
+export function groupsToOpen(area) {
+  const byHand = area === "series" ? jokerMelds().flat() : [];
+  return meldedGroups(area).filter(([card]) => !byHand.includes(card));
 }
 
-export const layingFails = () => !AREAS.some((area) => opensWith(area, []));
+const placedIn = (area) => all(`[data-area="${area}"] [data-group]`).map(facesIn);
+const everyCard = () => [...heldCards().map(faceOf), ...placedFaces()];
+const isSpoiled = (area) =>
+  AREAS.some((each) => placedIn(each).some((cards) => each !== area || !isMeld(cards, each)));
 
-/** With too few melds, or with joker melds still to place, the server takes no foul. */
-export function autoOpeningFails(area) {
-  const melds = meldsIn(rackFaces(), area);
-  if (area === "series" && melds.some((cards) => cards.includes(JOKER))) return false;
-  const { enough } = judgeWith(area, [...placedIn(area), ...melds]);
-  const spoiled = AREAS.some((each) => placedIn(each).some((cards) => each !== area || !isMeld(cards, each)));
-  return melds.length > 0 && (enough || spoiled) && !opensWith(area, melds);
+/** The opening of what lies in the area, with these groups of the rack. */
+function openingWith(area, more) {
+  const placed = placedIn(area).filter((cards) => isMeld(cards, area));
+  const melds = [...placed, ...meldsIn(more.map((group) => group.map(faceOf)), area)];
+  return judge(area, melds, everyCard(), Number(terms().allowed), !isLaying());
 }
 
 function bestOpening() {
   const started = AREAS.filter((area) => placedIn(area).length);
-  const openings = (started.length ? started : AREAS).map((area) => {
-    const placed = placedIn(area).filter((cards) => isMeld(cards, area));
-    return judgeWith(area, [...placed, ...meldsIn(rackFaces(), area)]);
-  });
+  const openings = (started.length ? started : AREAS).flatMap((area) =>
+    [groups(), groupsToOpen(area), []].map((more) => openingWith(area, more)),
+  );
   return openings.sort((one, other) => other.opens - one.opens || other.nearness - one.nearness)[0];
 }
 
@@ -50,28 +52,58 @@ function underlineMelds() {
   }
 }
 
-function showLimit() {
-  const line = byId("limit");
-  const { allowed, opened } = terms();
-  const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => ({ allowed, ...facts })[name]);
-  if (opened) {
-    const kept = totalOf(everyCard()) * (opened === "pairs" ? 2 : 1);
-    line.textContent = fill(line.dataset.opened, { kept });
-    line.dataset.verdict = kept > allowed ? "over" : "";
-    return;
-  }
-  const opening = bestOpening();
-  const verdict = opening.opens ? "enough" : opening.enough ? "over" : "";
-  const parts = [fill(line.dataset[opening.area], opening), line.dataset[verdict]];
-  line.textContent = parts.filter(Boolean).join(" · ");
+/** The rack's joker melds, drawn in the area where one tap puts them. */
+function offerJokerMelds(wanted) {
+  const melds = wanted && isLaying() ? jokerMelds() : [];
+  const labels = melds.map((cards) => `${line.dataset.placeGroup}: ${cards.map((card) => card.ariaLabel).join(", ")}`);
+  const shown = all("[data-pending]", byId("areas"));
+  if (shown.map((button) => button.ariaLabel).join() === labels.join()) return;
+  shown.forEach((button) => button.remove());
+  melds.forEach((cards, number) => {
+    const button = element("button", "meld cards", ...cards.map(likeness));
+    button.dataset.pending = number;
+    button.ariaLabel = labels[number];
+    byId("area_series").before(button);
+  });
+}
+
+function say(text, facts, verdict, remark) {
+  const filled = text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+  line.textContent = remark ? `${filled} · ${line.dataset[remark]}` : filled;
   line.dataset.verdict = verdict;
-  const onRack = meldsIn(rackFaces(), opening.area).length > 0;
-  byId(`auto_${opening.area}`).classList.toggle("primary", opening.opens && onRack);
+}
+
+function showOpened({ opened, room, pairsRival }) {
+  const kept = totalOf(everyCard()) * (opened === "pairs" ? 2 : 1);
+  const verdict = kept > room ? "over" : pairsRival !== undefined && 2 * kept > room ? "risky" : "";
+  say(room < 0 ? line.dataset.burnt : line.dataset.opened, { kept, allowed: room }, verdict, verdict === "risky" && verdict);
+  byId("lay")?.classList.toggle("primary", all("[data-group]:not(.whole)").length === 0);
+  offerJokerMelds(opened === "series" && groups().length > 1);
+}
+
+function verdictOn({ area, opens, enough, whole }, ready) {
+  if (!opens) return !enough ? "" : whole ? "whole" : "over";
+  if (isSpoiled(area)) return "spoiled";
+  return ready || !isLaying() ? "enough" : "unplaced";
+}
+
+/** A button is lit only if pressing it opens the hand, or is the next step of an opening. */
+function showUnopened({ allowed }) {
+  const opening = bestOpening();
+  const { area } = opening;
+  const automatic = groupsToOpen(area);
+  const [byLaying, byAuto] = [[], automatic].map((more) => openingWith(area, more).opens);
+  const verdict = verdictOn(opening, byLaying || byAuto);
+  say(line.dataset[area], { ...opening, allowed }, verdict, verdict);
+  const goesOn = verdict === "unplaced" || (verdict === "enough" && byAuto);
+  byId("lay")?.classList.toggle("primary", verdict === "enough" && byLaying);
+  byId(`auto_${area}`).classList.toggle("primary", goesOn && automatic.length > 0);
+  offerJokerMelds(verdict === "unplaced");
 }
 
 export function showOpening() {
   if (table.matches(".watching")) return;
   all("[data-auto]").forEach((button) => button.classList.remove("primary"));
   underlineMelds();
-  showLimit();
+  (terms().opened ? showOpened : showUnopened)(terms());
 }

@@ -13,6 +13,9 @@ let lastId = 0;
 
 export const isBusy = () => queue.length > 0;
 
+/** A refusal that is for its sender to put as a question. */
+export const isWarning = (answer) => answer.code?.startsWith("warn_");
+
 /**
  * Resolves to the server's answer, which has `done` if the message was accepted.
  * `message` may be a function, for one that depends on what the messages before it do.
@@ -40,7 +43,7 @@ function sendNext() {
 
 function answered(answer) {
   const entry = queue.shift();
-  if (answer.refused && answer.code !== "stale") toast(answer.refused);
+  if (answer.refused && answer.code !== "stale" && !isWarning(answer)) toast(answer.refused);
   if (answer.foul) toast(answer.foul);
   entry.resolve(answer);
   // What was queued behind a refused message counted on it.

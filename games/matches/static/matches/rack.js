@@ -1,10 +1,10 @@
 // Yanık's rack: where each card stands, and which one is picked up. Only this browser knows.
 
 import { dealFrom, heldCards, patchHand, putInOrder } from "./hand.js";
-import { JOKER, rankOf } from "./melds.js";
+import { JOKER, meldsIn, rankOf } from "./melds.js";
 import { centreOf, rectOf, shift } from "./motion.js";
 import { ROW, SLOTS, emptyRack, freeSlot, groupsOf, layOut, move } from "./slots.js";
-import { byId, element, table } from "./state.js";
+import { all, byId, element, table } from "./state.js";
 import { load, save } from "./storage.js";
 import { watch } from "./updates.js";
 
@@ -17,15 +17,20 @@ let slots = emptyRack();
 let picked = null;
 let deal = null;
 let arrivals = [];
-// Where a card that comes to the rack should stand: its old slot, or the one it was dragged to.
-const promised = new Map();
+// The slots that the cards in the opening areas came from, as [face, slot].
+let vacated = [];
+// The slot that the card being drawn was dragged to.
+let awaited = null;
+// How the rack was shown when `slots` was last looked at.
+let folded = false;
 
 export const faceOf = (card) => card.dataset.face;
 export const pickedCard = () => picked;
-export const groups = () => groupsOf(slots, isFolded());
+export const groups = () => groupsOf(slots, folded);
 export const slotOf = (card) => slots.indexOf(card);
 export const slotRect = (at = freeSlot(slots)) => rectOf(grooves[at]);
-export const promise = (face, at) => promised.set(face, at);
+export const drawTo = (at) => (awaited = at);
+export const placedFaces = () => all("[data-group] .card").map(faceOf);
 
 const isFolded = () => grooves[0].offsetTop !== grooves[ROW].offsetTop;
 const changed = () => rack.dispatchEvent(new CustomEvent("rack:change", { bubbles: true }));
@@ -48,7 +53,7 @@ export function slotNearest({ x, y }) {
 
 export function moveTo(card, at) {
   if (at < 0 || at >= SLOTS) return;
-  move(slots, card, at, isFolded());
+  move(slots, card, at, folded);
   shift(heldCards(), paint);
 }
 
@@ -58,6 +63,7 @@ export function arrange(melds, loose) {
   const cardsOf = (faces) => faces.flatMap((face) => takeFrom(unplaced, face) ?? []);
   slots = melds.length ? layOut(melds.map(cardsOf), cardsOf(loose)) : bySuit(cardsOf(loose));
   unplaced.forEach((card) => (slots[freeSlot(slots)] = card));
+  vacated = [];
   shift(heldCards(), paint);
 }
 
@@ -79,7 +85,7 @@ function paint() {
 
 function remember() {
   const { [table.dataset.code]: _, ...others } = load(KEY);
-  const mine = { deal, faces: slots.map((card) => card && faceOf(card)) };
+  const mine = { deal, folded, vacated, faces: slots.map((card) => card && faceOf(card)) };
   const kept = [[table.dataset.code, mine], ...Object.entries(others)].slice(0, TABLES_KEPT);
   save(KEY, Object.fromEntries(kept));
 }
@@ -88,10 +94,12 @@ function startDeal(number) {
   const stored = load(KEY)[table.dataset.code];
   const cards = heldCards();
   deal = number;
-  promised.clear();
+  vacated = [];
   if (stored?.deal === deal && Array.isArray(stored.faces)) {
     slots = emptyRack().map((_, at) => takeFrom(cards, stored.faces[at]));
     cards.forEach((card) => (slots[freeSlot(slots)] = card));
+    if (Array.isArray(stored.vacated)) vacated = stored.vacated.filter(Array.isArray);
+    folded = stored.folded ?? isFolded();
   } else {
     slots = bySuit(cards);
   }
@@ -104,16 +112,32 @@ function bySuit(cards) {
 }
 
 function followHand() {
+  const placed = placedFaces();
+  const isUnlisted = (face) => placed.filter((each) => each === face).length > vacated.filter(([each]) => each === face).length;
   slots.forEach((card, at) => {
     if (!card || card.isConnected) return;
     slots[at] = null;
-    promise(faceOf(card), at);
+    if (isUnlisted(faceOf(card))) vacated.push([faceOf(card), at]);
   });
   for (const card of heldCards().filter((each) => !slots.includes(each))) {
-    const key = promised.has(faceOf(card)) ? faceOf(card) : undefined;
-    move(slots, card, promised.get(key) ?? freeSlot(slots), isFolded());
-    promised.delete(key);
+    const listed = vacated.findLastIndex(([face]) => face === faceOf(card));
+    move(slots, card, listed < 0 ? (awaited ?? freeSlot(slots)) : vacated.splice(listed, 1)[0][1], folded);
+    awaited = null;
   }
+  if (!placed.length) vacated = [];
+}
+
+/** Turning the phone opens or closes the gap between the rows; the melds must stay as they were. */
+function followFold() {
+  const before = groups();
+  folded = isFolded();
+  const meldsOf = (some) => ["series", "pairs"].map((area) => meldsIn(some.map((group) => group.map(faceOf)), area));
+  const isIntact = () => JSON.stringify(meldsOf(groups())) === JSON.stringify(meldsOf(before));
+  if (isIntact()) return;
+  slots = layOut(before, []);
+  if (isIntact()) return;
+  const isMelded = (group) => meldsOf([group]).flat().length > 0;
+  slots = layOut(before.filter(isMelded), before.filter((group) => !isMelded(group)).flat());
 }
 
 /** The cards that the latest push brought. */
@@ -126,10 +150,15 @@ watch(
     if (picked && (!picked.isConnected || dealt)) pick(null);
     if (now.deal === deal) followHand();
     else startDeal(now.deal);
-    if (!now.mine) promised.clear();
+    if (!now.mine) awaited = null;
+    followFold();
     paint();
     if (dealt) dealFrom(table.querySelector(".stock .card"));
   },
   () => (arrivals = []),
 );
-addEventListener("resize", changed);
+new ResizeObserver(() => {
+  if (folded === isFolded()) return;
+  followFold();
+  requestAnimationFrame(paint);
+}).observe(rack);

@@ -10,9 +10,13 @@ const LAST_MOVE_MS = 1700;
 const yazboz = byId("yazboz");
 const chat = byId("chat");
 let opening = null;
+// Whether the person is reading the yazboz and has not said Devam.
+let reading = false;
 
 // The yazboz is not modal, so that the chat and the menu stay in reach between hands.
-function openYazboz() {
+function openYazboz(toRead) {
+  reading = toRead;
+  yazboz.querySelector(".last-ending")?.remove();
   const typing = chat.contains(document.activeElement) && document.activeElement;
   yazboz.show();
   yazboz.querySelector(".sheet-body").scrollTop = 0;
@@ -21,11 +25,12 @@ function openYazboz() {
 
 function toggle(sheet) {
   if (sheet.open) sheet.close();
-  else if (sheet === yazboz) openYazboz();
+  else if (sheet === yazboz) openYazboz(true);
   else sheet.showModal();
 }
 
 table.addEventListener("click", ({ target }) => {
+  if (target.closest("#ready")) reading = false;
   const opener = target.closest("[data-opens]");
   if (opener) toggle(byId(opener.dataset.opens));
   else if (target.closest("[data-closes]")) target.closest("dialog").close();
@@ -39,19 +44,31 @@ document.addEventListener("keydown", ({ key }) => {
   else yazboz.close();
 });
 
-watch(({ now, was, dealt }) => {
+/** The next hand is dealt under the yazboz, which keeps the last one's reckoning until it is closed. */
+function readOn(ending) {
+  if (ending.isConnected || yazboz.querySelector(".last-ending")) return;
+  ending.removeAttribute("id");
+  ending.className = "last-ending";
+  byId("ending").before(ending);
+  if (document.activeElement === document.body) byId("read-on").focus();
+}
+
+watch(({ now, was, dealt }, ending) => {
   const ended = now.turn === null;
   if (ended && (was?.turn !== null || now.over !== was.over)) {
     clearTimeout(opening);
     opening = setTimeout(showEnding, was ? LAST_MOVE_MS * pace : 0);
   } else if (!ended && was && (dealt || was.turn === null)) {
     clearTimeout(opening);
-    yazboz.close();
+    // Only a clock is a reason to take it away.
+    if (yazboz.open && reading && now.seated && !table.dataset.turnSeconds) readOn(ending);
+    else yazboz.close();
   }
-});
+}, () => byId("ending"));
 
 function showEnding() {
-  openYazboz();
+  // A site with no pauses leaves no time for reading.
+  openYazboz(pace > 0 || (yazboz.open && reading));
   announce(byId(current().over ? "result" : "ending").innerText);
 }
 

@@ -30,7 +30,7 @@ function fitMelds() {
 }
 
 function look() {
-  const own = [...all("#areas .card"), ...heldCards()];
+  const own = [...all("[data-group] .card"), ...heldCards()];
   return {
     melds: byId("melds"),
     areas: byId("areas"),
@@ -43,7 +43,7 @@ function look() {
 /** The cards of each meld or group under `root` that its namesake under `old` lacked. */
 function addedCards(root, old) {
   if (root === old) return [];
-  return all(".meld", root).flatMap((meld) => {
+  return all(".meld[id]", root).flatMap((meld) => {
     const before = all(`#${meld.id} .card`, old).map(faceOf);
     return all(".card", meld).filter((card) => {
       const at = before.indexOf(faceOf(card));

@@ -4,8 +4,8 @@ import { toast } from "../js/toast.js";
 import { isRepeat, stepOf } from "./controls.js";
 import { enableDragging } from "./drag.js";
 import { hand, heldCards } from "./hand.js";
-import { collect, gain, isLaying, lay, openAutomatically, putBack, putOn, sort, waysOf } from "./laying.js";
-import { showOpening, terms } from "./opening.js";
+import { collect, gain, lay, openAutomatically, placeJokerMeld, putBack, putOn, sort, waysOf } from "./laying.js";
+import { isLaying, showOpening, terms } from "./opening.js";
 import { words } from "./question.js";
 import { groups, moveTo, pick, pickedCard, rack, slotNearest, slotOf } from "./rack.js";
 import { all, byId, table } from "./state.js";
@@ -60,6 +60,7 @@ table.querySelector(".felt").addEventListener("click", (click) => {
   if (on("#rack")) return tapRack(click);
   if (isRepeat(click)) return;
   if (on(SOURCES)) gain(on(SOURCES));
+  else if (on("[data-pending]") && !pickedCard()) press(on("button"), placeJokerMeld(on("button").dataset.pending));
   else if (on(TARGETS)) tapTarget(on(TARGETS), click);
   else if (on("[data-sort]")) press(on("button"), sort(on("button").dataset.sort));
   else if (on("[data-auto]")) press(on("button"), openAutomatically(on("button").dataset.auto));

@@ -18,7 +18,7 @@ def test_a_name_is_reported_removed_and_chosen_again(site, new_page):
     log_in(site, hakem, "AdHakemi")
 
     visitor.goto("/players/Ayıp Ad/")
-    visitor.get_by_role("link", name="Adı şikâyet et").click()
+    visitor.get_by_role("link", name="Adına itiraz et").click()
     assert_accessible(visitor)
     visitor.get_by_label("Sorun nedir?").fill("Hakaret içeriyor.")
     press(visitor, "Gönder")

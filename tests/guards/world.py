@@ -13,7 +13,7 @@ from kagitoyna.sockets import PageSocket
 from tests.disputes.court import report
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
-from tournaments import creation, unattended
+from tournaments import creation, organising, unattended
 from tournaments.store import tables_in_play
 
 
@@ -47,6 +47,7 @@ def build():
     )
     unattended.enter_all(cup, [owner, rival], "")
     unattended.start_round(cup)
+    organising.announce(cup.pk, users["organiser"], "Hoş geldiniz.")
     things = {name: match.code for name, match in matches.items()} | {
         "rival": rival.pk,
         "owner": owner.pk,

@@ -1,5 +1,9 @@
 """The table on each kind of screen, for a player and for a spectator."""
 
+import math
+import re
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,15 +64,24 @@ def test_the_whole_table_fits_every_screen(site, new_page, game, position, finge
     assert_accessible(spectator)
 
 
-def test_the_four_colour_deck_is_remembered(site, new_page):
+def to_a_deuteranope(colour):
+    """Red and green merge into one channel; a rough model, good for comparing colours."""
+    red, green, blue = ((int(part) / 255) ** 2.2 for part in re.findall(r"\d+", colour))
+    merged = 0.29 * red + 0.71 * green
+    return [255 * channel ** (1 / 2.2) for channel in (merged, merged, blue)]
+
+
+def test_the_four_colour_deck_is_remembered_and_has_four_colours_for_everyone(site, new_page):
     page = new_page()
     code = sit_down(site, page, "Renkli", FULL_HAND)
-    colours = """() => new Set(
+    colours = """() => [...new Set(
         [...document.querySelectorAll("[data-card]")].map((card) => getComputedStyle(card).color)
-    ).size"""
-    assert page.evaluate(colours) == 2
+    )]"""
+    assert len(page.evaluate(colours)) == 2
 
     page.get_by_role("button", name="Menü").click()
     page.get_by_label("Dört renkli deste").check()
     open_table(page, code)
-    assert page.evaluate(colours) == 4
+    seen = [to_a_deuteranope(colour) for colour in page.evaluate(colours)]
+    assert len(seen) == 4
+    assert min(math.dist(*two) for two in combinations(seen, 2)) > 90

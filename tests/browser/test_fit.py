@@ -1,6 +1,5 @@
 """Every page and the fullest tables fit the smallest phone, in both languages and in large text."""
 
-import os, re  # DEBUG
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,7 @@ FAULTS = Path(__file__).with_name("fit.js").read_text("utf-8")
 SMALLEST = {"width": 320, "height": 568}
 SCREENS = [(320, 568), (390, 844), (568, 320), (900, 600)]
 TEXT_SIZES = ("100%", "200%")
+UNFOLD = "document.querySelectorAll('main details:not(dialog *)').forEach((d) => (d.open = true))"
 RESIZE = """(size) => new Promise((done) => {
     document.documentElement.style.fontSize = size;
     requestAnimationFrame(() => requestAnimationFrame(done));
@@ -32,9 +32,6 @@ def site(tmp_path_factory):
 def faults_of(page, where, root="body"):
     for size in TEXT_SIZES:
         page.evaluate(RESIZE, size)
-        if size == "100%":  # DEBUG
-            if re.search(os.environ.get("SHOT", "^$"), where):  # DEBUG
-                page.screenshot(path=f"/tmp/yk_shots/{where.replace('/', '_')} {size[:3]}.png")  # DEBUG
         yield from (f"{where} {size} {fault}" for fault in page.evaluate(FAULTS, root))
 
 
@@ -64,12 +61,13 @@ def test_every_page_behind_a_door_fits(site, new_page):
     for language in ("tr", "en"):
         speak(page, site, language)
         for url, session in visits.values():
-            page.context.add_cookies([{"name": "sessionid", "value": session or "", "url": site.url}])
+            page.context.add_cookies(
+                [{"name": "sessionid", "value": session or "", "url": site.url}]
+            )
             page.goto(url)
-            page.evaluate("document.querySelectorAll('main details').forEach((d) => (d.open = !d.closest('dialog')))")
+            page.evaluate(UNFOLD)
             faults += faults_of(page, f"page {language} {url}")
-    Path("/tmp/yk_shots/pages.txt").write_text("\n".join(faults))  # DEBUG
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 # Long names, every badge, a running clock and a full yazboz.
@@ -107,7 +105,9 @@ HINT = """document.getElementById("hint").innerHTML = `<div class="hint-note">
 def test_a_full_table_fits_with_the_banner_and_the_hint(site, new_page, game, position):
     page, faults = new_page(phone=True, reduced_motion="reduce"), []
     terms = {"partners": True} if game == "yanik" else {}
-    code = sit_down(site, page, f"Abdurrahman_{game}", position, game=game, hands=11, turn_seconds=120, **terms)
+    code = sit_down(
+        site, page, f"Abdurrahman_{game}", position, game=game, hands=11, turn_seconds=120, **terms
+    )
     site.run(CROWD.format(code=code))
     for language in ("tr", "en"):
         speak(page, site, language)
@@ -121,11 +121,12 @@ def test_a_full_table_fits_with_the_banner_and_the_hint(site, new_page, game, po
         for sheet in ("yazboz", "menu"):
             page.locator(f'[data-opens="{sheet}"]').click()
             faults += faults_of(page, f"{game} {language} {sheet}", f"#{sheet}")
-    Path(f"/tmp/yk_shots/{game}.txt").write_text("\n".join(faults))  # DEBUG
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
     page.keyboard.press("Escape")
     page.locator("#sheet tfoot").evaluate("foot => foot.closest('.sheet-body').scrollTo(0, 9999)")
     page.evaluate(RESIZE, "100%")
-    names, body = (page.locator(each).bounding_box() for each in ("#sheet thead", "#yazboz .sheet-body"))
+    names, body = (
+        page.locator(each).bounding_box() for each in ("#sheet thead", "#yazboz .sheet-body")
+    )
     assert names["y"] >= body["y"] - 1

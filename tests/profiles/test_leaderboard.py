@@ -42,8 +42,10 @@ def test_a_bad_page_number_shows_a_page(client, page):
     assert rows(client.get(f"/leaderboard/batak/?page={page}")) == [(1, "A")]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads the words of SQLite's plan")
 def test_the_board_is_read_in_the_order_of_its_index():
+    if connection.vendor == "postgresql":
+        # It would rather sort so few rows, and now does so only if no index has their order.
+        connection.cursor().execute("SET LOCAL enable_sort = off")
     plan = ranking.board("batak")[:50].explain()
-    assert "INDEX ranking" in plan
-    assert "TEMP B-TREE" not in plan
+    assert "INDEX ranking" in plan or "Scan using ranking" in plan
+    assert "TEMP B-TREE" not in plan and "Sort" not in plan

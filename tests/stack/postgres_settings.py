@@ -1,12 +1,12 @@
-"""The tests' settings with PostgreSQL in place of SQLite; docs/deployment.md has the command."""
+"""The tests' settings with PostgreSQL in place of SQLite; docs/compatibility.md has the command."""
 
 import os
 
 from kagitoyna import environment
 
-# Read first, because the tests' settings clear it.
-_database = environment.database(os.environ["DATABASE_URL"])
+# The tests' settings clear DATABASE_URL, so pytest's workers inherit it under another name.
+_url = os.environ.setdefault("TESTS_DATABASE_URL", os.environ["DATABASE_URL"])
 
 from tests.settings import *  # noqa: E402, F403
 
-DATABASES = {"default": _database}
+DATABASES = {"default": environment.database(_url)}

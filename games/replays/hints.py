@@ -16,6 +16,7 @@ from games.matches import store
 from games.matches.live import AnyLive
 from games.matches.models import Match
 from games.replays.advice import Tip, seed_for, tip_of
+from games.replays.draft_advice import tip_for_draft
 from kagitoyna.celery import send
 from kagitoyna.errors import Forbidden, Refused
 from kagitoyna.limits import Limit
@@ -48,13 +49,16 @@ def hint_for(match: Match, user: User | None) -> Hint:
     if seat != live.turn:
         raise Refused(_("You can ask for a hint when it is your turn."))
     HINTS.spend(user.pk)
+    view = live.rules.view(live.state, seat)
+    if live.draft.groups:
+        return Hint(live.version, tip_for_draft(view, live.draft))
     # An embedded site has the coach loaded; a production web process never loads it.
     advice = _think(live) if settings.EMBEDDED else _ask_a_worker(live)
     if advice == NOT_READY:
         raise Refused(_("The coach is still getting ready. Try again in a few seconds."))
     if not isinstance(advice, Advice):
         raise Refused(_("The coach has no advice for this move."))
-    return Hint(live.version, tip_of(advice, live.rules.view(live.state, seat)))
+    return Hint(live.version, tip_of(advice, view))
 
 
 def answer(match_id: int, version: int, key: str) -> None:

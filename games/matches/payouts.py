@@ -33,7 +33,7 @@ def payable() -> QuerySet[Match]:
 
 @written_once
 def _any_unpaid(game: str) -> QuerySet[Match]:
-    unpaid = Match.objects.filter(paid_revision__lt=F("result_revision"), rated=True, game=game)
+    unpaid = Match.objects.filter(paid_revision__lt=F("result_revision"), game=game)
     return unpaid.only("pk").order_by()[:1]
 
 

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import sanctions
 from accounts.models import User
+from kagitoyna.core.storable import is_storable
 from kagitoyna.limits import Limit, address_of
 
 GUEST_KEY = "guest"
@@ -21,6 +22,9 @@ def player_of(request: HttpRequest) -> User | None:
 
 
 def player_of_session(session: SessionBase) -> User | None:
+    # A socket's cookie has passed no middleware.
+    if not is_storable(session.session_key or ""):
+        return None
     request = HttpRequest()
     request.session = session
     request.user = auth.get_user(request)

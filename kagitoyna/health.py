@@ -1,13 +1,19 @@
 """/healthz and /metrics: how the site is doing, for monitors."""
 
 import asyncio
+import logging
+import secrets
 import time
 from collections.abc import Iterator
 
+from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
 from django.db import Error
 from django.db.models import Count, F, Min
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -17,20 +23,27 @@ from prometheus_client.registry import Collector
 from accounts.models import GameName
 from games.matches import uptime
 from games.matches.models import Match
+from kagitoyna.core import trouble
 from kagitoyna.database import in_thread
 from kagitoyna.limits import address_of
 from kagitoyna.proxy import parse_address
 
 ANSWER_SECONDS = 3
 PROXY_HEADERS = ("X-Forwarded-For", "X-Real-IP", "Forwarded")
+# More than a new table needs. A small write often fits in room that the files already have.
+TRIAL_BYTES = 32 * 1024
+SECONDS_BETWEEN_TRIALS = 2
+
+logger = logging.getLogger(__name__)
 
 
 @never_cache
 @require_safe
-async def healthz(request: HttpRequest) -> JsonResponse:
-    """200 when the database, the channel layer and a worker answer."""
-    worker, layer = await asyncio.gather(_worker_answers(), _layer_answers())
-    parts = {"database": worker is not None, "channel_layer": layer, "worker": bool(worker)}
+def healthz(request: HttpRequest) -> JsonResponse:
+    """200 when the database can be read and written, and the channel layer and a worker answer."""
+    worker, layer = async_to_sync(_who_answers)()
+    database = worker is not None and _takes_writes()
+    parts = {"database": database, "channel_layer": layer, "worker": bool(worker)}
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)
 
 
@@ -67,6 +80,28 @@ def _comes_from_this_machine(request: HttpRequest) -> bool:
     address = parse_address(address_of(request))
     relayed = any(header in request.headers for header in PROXY_HEADERS)
     return address is not None and address.is_loopback and not relayed
+
+
+def _takes_writes() -> bool:
+    """Anybody may ask, so the trial is rationed. Its row is a session that has expired."""
+    if trouble.write_failed_lately():
+        return False
+    if cache.add("health-trial", True, SECONDS_BETWEEN_TRIALS):
+        key, filling = f"trial-{secrets.token_hex(8)}", secrets.token_hex(TRIAL_BYTES // 2)
+        try:
+            # Committed, because SQLite writes nothing to the disk before that.
+            Session.objects.create(
+                pk=key, session_data=filling, expire_date=timezone.now()
+            ).delete()
+        except Error as error:
+            logger.error("The database cannot be written: %r", error)
+            trouble.remember(trouble.Trouble.UNWRITABLE)
+            return False
+    return True
+
+
+async def _who_answers() -> tuple[bool | None, bool]:
+    return await asyncio.gather(_worker_answers(), _layer_answers())
 
 
 async def _worker_answers() -> bool | None:

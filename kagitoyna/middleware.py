@@ -7,6 +7,7 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from kagitoyna import failures
 from kagitoyna.errors import Refused
 
 
@@ -27,7 +28,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused):
-            return None
+            return failures.explain(request, error)
         if request.headers.get("HX-Request"):
             plain = "text/plain; charset=utf-8"
             return HttpResponse(str(error), content_type=plain, status=error.status)

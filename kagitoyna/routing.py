@@ -3,9 +3,11 @@ from channels.sessions import SessionMiddlewareStack
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from kagitoyna.bad_input import Request
 from kagitoyna.proxy import BehindProxies
 
 pages = get_asgi_application()
+pages.request_class = Request
 
 from games.matches.consumer import TableSocket  # noqa: E402  (needs the apps loaded)
 from kagitoyna.sockets import PageSocket, UnknownSocket  # noqa: E402

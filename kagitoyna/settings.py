@@ -66,8 +66,10 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "kagitoyna.middleware.LanguageMiddleware",
+    "kagitoyna.bad_input.BadInputMiddleware",
+    "accounts.newcomers.NewcomerMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -129,6 +131,8 @@ if EMBEDDED:
 else:
     # Each thread keeps its connection. A web process turns to a pool: see asgi.py.
     DATABASES = {"default": environment.database(DATABASE_URL) | {"CONN_MAX_AGE": None}}
+    # PgBouncer may give a cursor's next fetch to another connection.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
         "keepalives_idle": 5,
@@ -167,6 +171,8 @@ CELERY_TASK_DEFAULT_QUEUE = "turns"
 CELERY_TASK_ROUTES = {
     "games.replays.tasks.work": {"queue": "slow"},
     "games.rooms.tasks.remove_old_rows": {"queue": "slow"},
+    "games.profiles.tasks.*": {"queue": "slow"},
+    "tournaments.tasks.sweep_rulings": {"queue": "slow"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = not EMBEDDED

@@ -4,6 +4,9 @@ from django.urls import include, path
 from kagitoyna.health import healthz, metrics_page
 from kagitoyna.maintenance.views import banner
 
+handler400 = "kagitoyna.failures.bad_request"
+handler500 = "kagitoyna.failures.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics_page, name="metrics"),

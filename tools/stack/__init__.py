@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -66,6 +67,16 @@ class Stack:
         self.environment["DATABASE_URL"] = self.new_database("kagitoyna")
         self.environment["REDIS_URL"] = f"redis://:{password}@127.0.0.1:{redis.port}/0"
 
+    def start_pgbouncer(self, mode: str) -> None:
+        """Between `start_services` and `start_site`. `mode` is "transaction" or "session"."""
+        with psycopg.connect(f"{self.postgres_url}/postgres", autocommit=True) as connection:
+            connection.execute((ROOT / "deploy/pgbouncer.sql").read_text().encode())
+        direct = urlsplit(self.postgres_url)
+        assert direct.port and direct.password
+        self.start(bouncer := servers.pgbouncer(self.directory, direct.port, direct.password, mode))
+        url = self.environment["DATABASE_URL"]
+        self.environment["DATABASE_URL"] = url.replace(f":{direct.port}/", f":{bouncer.port}/")
+
     def new_database(self, name: str) -> str:
         with psycopg.connect(f"{self.postgres_url}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
@@ -76,7 +87,7 @@ class Stack:
         self.start(
             *(self.web(f"web{number + 1}") for number in range(webs)),
             *(self._ours(f"worker{number + 1}", "worker") for number in range(workers)),
-            *(self._ours(f"slow{n + 1}", "worker", "--queue=slow") for n in range(slow_workers)),
+            *(self.slow_worker(f"slow{number + 1}") for number in range(slow_workers)),
             self._ours("beat", "beat"),
         )
 
@@ -92,6 +103,9 @@ class Stack:
     def web(self, name: str) -> Process:
         port = free_port()
         return self._ours(name, "web", f"--port={port}", port=port)
+
+    def slow_worker(self, name: str) -> Process:
+        return self._ours(name, "worker", "--queue=slow")
 
     def start(self, *processes: Process) -> None:
         self.launch(*processes)

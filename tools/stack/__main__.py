@@ -5,7 +5,7 @@ import subprocess
 import time
 from argparse import REMAINDER, ArgumentParser
 
-from tools.stack import Stack, script
+from tools.stack import Stack, script, servers
 from tools.stack.process import StackError
 
 
@@ -14,6 +14,10 @@ def main() -> int:
     parser.add_argument("--webs", type=script.between(1, 4), default=2, help="daphnes")
     parser.add_argument("--workers", type=script.between(1, 4), default=1)
     parser.add_argument("--nginx", action="store_true", help="behind deploy/nginx.conf, with TLS")
+    parser.add_argument("--pgbouncer", action="store_true", help="through deploy/pgbouncer.ini")
+    parser.add_argument(
+        "--pool-mode", choices=servers.POOL_MODES, help="of PgBouncer (transaction)"
+    )
     parser.add_argument(
         "--bare", action="store_true", help="only PostgreSQL, without syncs to disk, and Redis"
     )
@@ -25,6 +29,8 @@ def main() -> int:
     with Stack() as stack:
         stack.environment |= behind
         stack.start_services(["fsync=off"] if options.bare else [])
+        if options.pgbouncer or options.pool_mode:
+            stack.start_pgbouncer(options.pool_mode or "transaction")
         if not options.bare:
             stack.start_site(options.webs, options.workers)
             urls = [f"http://127.0.0.1:{port}/" for port in stack.web_ports]

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each with its files in a directory and its port on loopback."""
+"""The servers around the site, each with its files in a directory and its port on loopback."""
 
 import os
 import pwd
@@ -17,8 +17,10 @@ PACKAGES = {
     "initdb": "postgresql",
     "redis-server": "redis-server",
     "nginx": "nginx",
+    "pgbouncer": "pgbouncer",
     "openssl": "openssl",
 }
+POOL_MODES = ("transaction", "session")
 MIME_TYPES = "text/css css; text/javascript js; image/svg+xml svg; image/png png;"
 
 
@@ -35,13 +37,7 @@ def postgres(directory: Path, password: str, options: Sequence[str] = ()) -> Pro
     home, port = directory / "postgres", free_port()
     home.mkdir(mode=0o700)
     (home / "password").write_text(password)
-    user: dict[str, Any] = {"cwd": home}
-    if os.geteuid() == 0:
-        # PostgreSQL refuses to run as root.
-        nobody = pwd.getpwnam("nobody")
-        os.chown(home, nobody.pw_uid, nobody.pw_gid)
-        os.chown(home / "password", nobody.pw_uid, nobody.pw_gid)
-        user |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    user = _not_as_root(home)
     create = ["--username=kagitoyna", "--auth=scram-sha-256", "--pwfile=password", "--no-sync"]
     _run([program("initdb"), *create, "--encoding=UTF8", "--locale=C", "data"], **user)
     settings = [f"port={port}", "listen_addresses=127.0.0.1", "unix_socket_directories=", *options]
@@ -55,6 +51,22 @@ def postgres(directory: Path, password: str, options: Sequence[str] = ()) -> Pro
         stop_signal=signal.SIGQUIT,
         **user,
     )
+
+
+def pgbouncer(directory: Path, postgres_port: int, password: str, mode: str) -> Process:
+    """deploy/pgbouncer.ini itself, with its ports, paths and mode changed."""
+    home, port = directory / "pgbouncer", free_port()
+    home.mkdir(mode=0o700)
+    changes = {
+        "port=5432": f"port={postgres_port}",
+        "listen_port = 6432": f"listen_port = {port}",
+        "/etc/pgbouncer/userlist.txt": "userlist.txt",
+        "pool_mode = transaction": f"pool_mode = {mode}",
+    }
+    (home / "pgbouncer.ini").write_text(_deployed("pgbouncer.ini", changes))
+    (home / "userlist.txt").write_text(f'"kagitoyna" "{password}"\n')
+    command, log = [program("pgbouncer"), "pgbouncer.ini"], directory / "pgbouncer.log"
+    return Process("pgbouncer", command, log, ready="process up", port=port, **_not_as_root(home))
 
 
 def redis(directory: Path, password: str) -> Process:
@@ -71,8 +83,7 @@ def nginx(directory: Path, web_ports: Sequence[int], static_root: Path) -> Proce
     home, port = directory / "nginx", free_port()
     home.mkdir(mode=0o700)
     certify(home)
-    site = (ROOT / "deploy/nginx.conf").read_text()
-    for written, wanted in {
+    changes = {
         "127.0.0.1:8001": f"127.0.0.1:{web_ports[0]}",
         "127.0.0.1:8002": f"127.0.0.1:{web_ports[-1]}",
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
@@ -81,10 +92,8 @@ def nginx(directory: Path, web_ports: Sequence[int], static_root: Path) -> Proce
         "listen [::]": "# listen [::]",
         "/etc/letsencrypt/live/kagitoyna.example": str(home),
         "/var/lib/kagitoyna/static": str(static_root),
-    }.items():
-        if written not in site:
-            raise StackError(f"deploy/nginx.conf no longer says {written}")
-        site = site.replace(written, wanted)
+    }
+    site = _deployed("nginx.conf", changes)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (home / "nginx.conf").write_text(
         f"{'user root;' if os.geteuid() == 0 else ''} daemon off; pid nginx.pid;\n"
@@ -107,6 +116,25 @@ def certify(home: Path) -> None:
     subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
     key = ["-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
     _run([program("openssl"), "req", "-x509", *key, *subject], cwd=home)
+
+
+def _deployed(name: str, changes: dict[str, str]) -> str:
+    text = (ROOT / "deploy" / name).read_text()
+    for written, wanted in changes.items():
+        if written not in text:
+            raise StackError(f"deploy/{name} no longer says {written}")
+        text = text.replace(written, wanted)
+    return text
+
+
+def _not_as_root(home: Path) -> dict[str, Any]:
+    """Popen's options for a server that refuses to run as root. `home` becomes its own."""
+    if os.geteuid() != 0:
+        return {"cwd": home}
+    nobody = pwd.getpwnam("nobody")
+    for path in (home, *home.iterdir()):
+        os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    return {"cwd": home, "user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
 
 
 def _run(command: list[str], **options: Any) -> None:

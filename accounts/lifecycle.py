@@ -6,13 +6,16 @@ from typing import Any, cast
 from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts import ledger, names, signals
 from accounts.models import Block, Notice, User
 from kagitoyna import push
 from kagitoyna.errors import Refused
+
+# Ids are not committed in their order, so a few before the last one seen may be new too.
+RECENT_NOTICES = 2000
 
 
 def register(name: str, password: str, email: str = "", guest: User | None = None) -> User:
@@ -69,14 +72,22 @@ def export(user: User) -> dict[str, Any]:
     return held
 
 
-@transaction.atomic
 def erase(user: User) -> None:
     """The row stays, with nothing personal in it, because others' matches point to it."""
-    signals.erasing.send(User, user=user)
+    # Reading everybody's notices is slow, so the transaction reads only those that came since.
+    last = Notice.objects.aggregate(last=Max("pk"))["last"] or 0
+    naming = list(_notices_naming(user).values_list("pk", flat=True))
+    with transaction.atomic():
+        signals.erasing.send(User, user=user)
+        for notices in (Q(pk__in=naming), Q(pk__gt=last - RECENT_NOTICES)):
+            _unname(_notices_naming(user).filter(notices))
+        _clear(user)
+
+
+def _clear(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     Block.objects.filter(Q(user=user) | Q(blocked=user)).delete()
     user.notices.all().delete()
-    _unname_in_notices(user)
     user.former_names.all().delete()
     user.sanctions.all().delete()
     user.balances.update(ranked=False)
@@ -91,9 +102,13 @@ def erase(user: User) -> None:
     push.close_sockets(user.pk)
 
 
-def _unname_in_notices(user: User) -> None:
+def _notices_naming(user: User) -> QuerySet[Notice]:
     # No notice names a guest, whose name may also be an account's.
     held = [user.username, *user.former_names.values_list("name", flat=True)]
-    for notice in Notice.objects.filter(params__name__in=held):
+    return Notice.objects.filter(params__name__in=held)
+
+
+def _unname(notices: QuerySet[Notice]) -> None:
+    for notice in notices:
         notice.params["name"] = names.DELETED_NAME
         notice.save(update_fields=["params"])

@@ -7,9 +7,9 @@ site read each table at a different moment.
 
 import gzip
 import json
+import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, time
 from itertools import groupby, islice
 from pathlib import Path
@@ -25,6 +25,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, JSONField, Model
 from django.db.models.fields import AutoFieldMixin
+
+from kagitoyna.core.steps import batches, snapshot
 
 FORMAT = "kagitoyna-backup/1"
 ROWS_A_BATCH = 2000
@@ -45,10 +47,15 @@ def write(path: Path) -> int:
     draft.unlink(missing_ok=True)
     draft.touch(mode=0o600, exist_ok=False)
     try:
-        with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file, _snapshot():
-            for line in _lines():
-                rows += isinstance(line, tuple)
-                file.write(json.dumps(line, default=_as_text, separators=(",", ":")) + "\n")
+        encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
+        with draft.open("wb") as raw:
+            with gzip.open(raw, "wt", compresslevel=3, encoding="ascii") as file, snapshot():
+                for line in _lines():
+                    rows += isinstance(line, tuple)
+                    file.write(encode(line) + "\n")
+            # Or a power cut could leave an empty file in place of the one that it replaces.
+            raw.flush()
+            os.fsync(raw.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -85,24 +92,13 @@ def _migrations() -> list[str]:
     return sorted(".".join(key) for key in MigrationRecorder(connection).applied_migrations())
 
 
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Not `atomic`, which on SQLite takes the write lock and would stop the tables."""
-    on_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
-
-
 def _lines() -> Iterator[object]:
     yield {"format": FORMAT, "migrations": _migrations()}
     for table, model in _tables().items():
         columns = [field.attname for field in model._meta.local_concrete_fields]
         yield {"table": table, "columns": columns, "last_id": _last_id(model)}
-        yield from model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_A_BATCH)
+        for batch in batches(model._base_manager.all(), *columns, size=ROWS_A_BATCH):
+            yield from (row[1:] for row in batch)
     yield {"end": True}
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
@@ -21,6 +20,7 @@ from games.rules.moves import parse_move
 from games.rules.record import RecordError
 from games.rules.refusal import Refusal
 from games.rules.setup import Setup
+from kagitoyna.core.steps import snapshot
 
 RESULT_FIELDS = ("void", "put_last", "totals", "burns", "places", "payouts")
 NO_FORFEITS = [""] * 4
@@ -36,9 +36,9 @@ def check_match(match_id: int) -> list[Check]:
     found = _run_checks(Match.objects.get(pk=match_id))
     if not any(check.differences for check in found):
         return found
-    # A payout or a ruling may have come between two reads: look again with the match held still.
-    with transaction.atomic():
-        return _run_checks(Match.objects.select_for_update(no_key=True).get(pk=match_id))
+    # A payout or a ruling may have come between two reads: look again, all as of one moment.
+    with snapshot():
+        return _run_checks(Match.objects.get(pk=match_id))
 
 
 def _run_checks(match: Match) -> list[Check]:

@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from games.disputes.models import NetworkTrace
 from games.matches.models import Seat
+from kagitoyna.core import steps
 
 KEPT_DAYS = 30
 # A household has one IPv4 address, or one IPv6 prefix of this length.
@@ -32,4 +33,5 @@ def digest_of(address: str) -> str | None:
 
 
 def forget_old() -> None:
-    NetworkTrace.objects.filter(at__lt=timezone.now() - timedelta(days=KEPT_DAYS)).delete()
+    old = NetworkTrace.objects.filter(at__lt=timezone.now() - timedelta(days=KEPT_DAYS))
+    steps.take(steps.deleting(old), steps.SECONDS_A_TASK)

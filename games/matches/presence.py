@@ -1,6 +1,7 @@
 """Who is at the table, and who plays a seat while its owner is not."""
 
 import time
+from collections.abc import Collection
 
 from django.db import transaction
 
@@ -102,9 +103,13 @@ def ready(live: AnyLive, seat: int) -> None:
 
 
 @transaction.atomic
-def rename(user_id: int, name: str, *, guest: bool = False) -> None:
-    """Change a person's name at every table that they ever sat at."""
+def rename(
+    user_id: int, name: str, *, guest: bool = False, match_ids: Collection[int] | None = None
+) -> None:
+    """Change a person's name at these tables, or else at every one that they ever sat at."""
     seats = Seat.objects.filter(user_id=user_id)
+    if match_ids is not None:
+        seats = seats.filter(match_id__in=match_ids)
     for match_id, index in seats.values_list("match_id", "index"):
         with store.changing(match_id) as live:
             live.sitters[index].name, live.sitters[index].guest = name, guest

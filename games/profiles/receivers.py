@@ -11,12 +11,13 @@ from accounts.names import DELETED_NAME
 from accounts.signals import erasing, exporting, renamed, replaced, upgraded
 from games.matches import control, presence
 from games.matches.models import Match
+from games.profiles import renaming
 from kagitoyna.errors import Refused
 
 
 @receiver([upgraded, renamed])
 def rename_seats(user: User, **signal: Any) -> None:
-    presence.rename(user.pk, user.name, guest=user.is_guest)
+    renaming.begin(user.pk, user.name, guest=user.is_guest)
 
 
 @receiver(replaced)
@@ -34,10 +35,10 @@ def export_matches(user: User, **signal: Any) -> dict[str, Any]:
 
 @receiver(erasing)
 def anonymise_seats(user: User, **signal: Any) -> None:
-    against_bots = user.seats.filter(match__kind=Match.Kind.QUICK, match__ended_at=None)
-    for match_id in against_bots.values_list("match_id", flat=True):
+    unended = renaming.unended_matches(user.pk)
+    for match_id in unended.filter(kind=Match.Kind.QUICK).values_list("pk", flat=True):
         control.abandon(match_id)
     # A paused match waits for nobody: it expires, or a bot takes the seat when it resumes.
-    if user.seats.filter(match__status=Match.Status.RUNNING).exists():
+    if unended.filter(status=Match.Status.RUNNING).exists():
         raise Refused(_("You are in a running match. Finish it, then delete your account."))
-    presence.rename(user.pk, DELETED_NAME, guest=True)
+    renaming.begin(user.pk, DELETED_NAME, guest=True)

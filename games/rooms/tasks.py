@@ -1,5 +1,6 @@
 from games.rooms import seating, tidying
-from kagitoyna.celery import app, every
+from kagitoyna.celery import app, every, wake
+from kagitoyna.core import steps
 
 
 @app.task
@@ -14,7 +15,8 @@ def start_held_rooms() -> None:
 
 @app.task
 def remove_old_rows() -> None:
-    tidying.remove_old_rows()
+    if tidying.remove_old_rows(steps.SECONDS_A_TASK):
+        wake(remove_old_rows)
 
 
 every(3, start_held_rooms)

@@ -1,11 +1,12 @@
 """What is cleared away on a schedule, and after how long."""
 
-from contextlib import suppress
+import math
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -13,6 +14,7 @@ from accounts.signals import expiring
 from games.matches.models import DealSet, Seat
 from games.rooms import seating
 from games.rooms.models import ChatLine, Room, RoomSeat
+from kagitoyna.core import steps
 from kagitoyna.errors import Refused
 
 # Long enough to go and send the invitation from another app.
@@ -21,7 +23,7 @@ SEAT_KEPT_FOR = timedelta(minutes=15)
 ROOM_KEPT_FOR = timedelta(days=7)
 GUEST_KEPT_FOR = timedelta(days=30)
 CHAT_KEPT_FOR = timedelta(days=90)
-BATCH = 1000
+BATCH = 200
 
 
 def free_forgotten_seats() -> None:
@@ -37,29 +39,44 @@ def free_forgotten_seats() -> None:
         seating.replace_absent_host(room.pk)
 
 
-def remove_old_rows() -> None:
+def remove_old_rows(seconds: float = math.inf) -> bool:
+    """Returns whether it stopped for want of time."""
+    return steps.take(removals(), seconds)
+
+
+def removals() -> Iterator[int]:
     now = timezone.now()
-    Session.objects.filter(expire_date__lt=now).delete()
-    ChatLine.objects.filter(at__lt=now - CHAT_KEPT_FOR).delete()
-    for room in Room.objects.filter(closed_at__lt=now - ROOM_KEPT_FOR)[:BATCH]:
-        with transaction.atomic():
-            room.delete()
-            DealSet.objects.filter(pk=room.deal_set_id, sealed=False).delete()
+    yield from steps.deleting(Session.objects.filter(expire_date__lt=now))
+    yield from steps.deleting(ChatLine.objects.filter(at__lt=now - CHAT_KEPT_FOR))
+    while rooms := Room.objects.filter(closed_at__lt=now - ROOM_KEPT_FOR)[:BATCH]:
+        for room in rooms:
+            with transaction.atomic():
+                room.delete()
+                DealSet.objects.filter(pk=room.deal_set_id, sealed=False).delete()
+            yield 1
     since = now - GUEST_KEPT_FOR
+    lately = Seat.objects.filter(user=OuterRef("pk"), match__started_at__gte=since)
+    waiting = _waiting().filter(user=OuterRef("pk"))
     guests = User.objects.filter(is_guest=True, date_joined__lt=since)
-    lately = Seat.objects.filter(match__started_at__gte=since).exclude(user=None)
-    idle = guests.exclude(pk__in=lately.values("user_id")).exclude(pk__in=_waiting().values("user"))
-    for guest in idle.order_by("?")[:BATCH]:
-        _remove_guest(guest)
+    idle = guests.filter(~Exists(lately), ~Exists(waiting))
+    for batch in steps.batches(guests, size=BATCH):
+        for (guest_id,) in idle.filter(pk__range=(batch[0][0], batch[-1][0])).values_list("pk"):
+            yield _remove_guest(idle.filter(pk=guest_id))
 
 
 def _waiting() -> QuerySet[RoomSeat]:
     return RoomSeat.objects.filter(room__closed_at=None).exclude(user=None)
 
 
-def _remove_guest(guest: User) -> None:
+def _remove_guest(if_idle: QuerySet[User]) -> bool:
     """Their matches stay whole, under the name that they played with."""
-    with suppress(Refused), transaction.atomic():
-        expiring.send(User, user=guest)
-        guest.seats.update(user=None)
-        guest.delete()
+    try:
+        with transaction.atomic():
+            # They may have come back, or registered, since the list was made.
+            if guest := if_idle.select_for_update().first():
+                expiring.send(User, user=guest)
+                guest.seats.update(user=None)
+                guest.delete()
+    except Refused:
+        return False
+    return guest is not None

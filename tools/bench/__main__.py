@@ -18,6 +18,7 @@ MODULES = {
     "production": ("tables", "ratio", "hands", "spectators"),
     "pages": ("pages",),
     "embedded": ("embedded", "bots"),
+    "upkeep": ("upkeep",),
 }
 NAMES = [name for names in MODULES.values() for name in names]
 USUAL = ["tables", "ratio"]

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import Error
 
 from kagitoyna import backup, startup
 from kagitoyna.runtime import last_backup
@@ -24,5 +25,7 @@ class Command(BaseCommand):
             rows = backup.write(file)
         except OSError as error:
             raise CommandError(f"cannot write {file}: {error.strerror}") from None
+        except Error as error:
+            raise CommandError(f"no backup was made: the database failed: {error}") from None
         last_backup.note(file)
         self.stdout.write(f"Wrote {rows} rows to {file}. It holds every secret: keep it private.")

@@ -65,7 +65,7 @@ def _fault_of(request: HttpRequest) -> str:
     if request.content_type == MULTIPART and _SINGLE_BYTE.fullmatch(charset):
         return ""
     # A query is in UTF-8 and so is JSON, whatever the header says.
-    request.encoding = None
+    request.encoding = "utf-8"
     if charset != "utf-8" and request.content_type in (URLENCODED, MULTIPART):
         words = _("A form must be sent in UTF-8, not %(charset)s. Nothing was changed.")
         return words % {"charset": charset}

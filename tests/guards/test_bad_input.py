@@ -50,7 +50,8 @@ def unstorable():
 
 
 def every_door(world):
-    for door in {(door.route, door.args[1:]): door for door in reversed(DOORS)}.values():
+    kinds = {(door.route, door.args[1:], door.post is None): door for door in reversed(DOORS)}
+    for door in kinds.values():
         role = "owner" if "owner" in door.allowed else min(door.allowed, default="owner")
         yield door, address(world, door), world.clients[role]
 

@@ -10,6 +10,8 @@ from django.db import Error, connection, connections
 
 T = TypeVar("T")
 
+PREPARING = {"server_side_binding": True, "prepare_threshold": 5}
+
 _threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket-db")
 
 
@@ -42,6 +44,19 @@ def tend_connection() -> None:
 def use_pool() -> None:
     """From here on only a web process's fixed threads use the database: they are its pool."""
     connection.close()
+
+
+def prepare_statements() -> None:
+    """For a process that lives long: planning its short queries takes longer than running them.
+
+    Not behind a pooler, which shows itself by giving the connection a process id of its own.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        is_direct = cursor.fetchone()[0] == connection.connection.info.backend_pid
+    connection.close()
+    if is_direct:
+        connection.settings_dict["OPTIONS"] |= PREPARING
 
 
 def _has_spoken(database: Any) -> bool:

@@ -1,5 +1,6 @@
 """What the long-running commands check and do as they start."""
 
+import asyncio
 import fcntl
 import gc
 import hashlib
@@ -13,6 +14,7 @@ from collections.abc import Callable
 from typing import IO, NoReturn
 
 import redis
+import uvloop
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
@@ -20,6 +22,7 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from kagitoyna.core import lanes
+from kagitoyna.database import prepare_statements
 from kagitoyna.runtime.encoding import check_encoding
 from kagitoyna.sockets import MOST_MESSAGE_BYTES
 
@@ -56,7 +59,7 @@ def begin_production_process() -> None:
         raise CommandError("this needs DATABASE_URL and REDIS_URL; without them, use `serve`")
     check_services()
     check_migrated()
-    connection.close()
+    prepare_statements()
     # Every change is committed or not made, so there is nothing to finish before ending.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -108,6 +111,8 @@ def check_free(host: str, port: int) -> None:
 
 
 def run_daphne(application: object, host: str, port: int, on_ready: Callable[[], None]) -> NoReturn:
+    # daphne makes its loop as it is imported.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     from daphne.server import Server
 
     from kagitoyna.runtime.bounded_socket import BoundedSocket

@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -31,6 +32,8 @@ class Lane:
         """At most `room` jobs wait or run, and none waits for longer than `patience` seconds."""
         self.name, self.rank, self.room, self.patience = name, rank, room, patience
         self.threads = ThreadPoolExecutor(threads, thread_name_prefix=f"lane-{name}")
+        # Turns are given out by the loop, so no job starts while the loop has sockets to serve.
+        self.turns = lru_cache(maxsize=1)(lambda loop: asyncio.Semaphore(threads))
         self.held = 0
         self.waited = metrics.LANE_SECONDS.labels(name)
 
@@ -38,23 +41,27 @@ class Lane:
         """Raises `Busy`. Cancelling it drops work that has not started."""
         if self.held >= self.room:
             raise self._busy()
+        loop, arrived = asyncio.get_running_loop(), time.monotonic()
+        turns = self.turns(loop)
         self.held += 1
         try:
             with precedence.waiting(self.rank):
-                job = self.threads.submit(self._work, time.monotonic(), work, *args)
-                # A job that has started cannot be cancelled.
-                timer = asyncio.get_running_loop().call_later(self.patience, job.cancel)
+                await self._wait_for(turns)
                 try:
-                    return await asyncio.wrap_future(job)
+                    return await loop.run_in_executor(
+                        self.threads, self._work, arrived, work, *args
+                    )
                 finally:
-                    timer.cancel()
-        except asyncio.CancelledError:
-            task = asyncio.current_task()
-            if task and task.cancelling():
-                raise
-            raise self._busy() from None
+                    turns.release()
         finally:
             self.held -= 1
+
+    async def _wait_for(self, turns: asyncio.Semaphore) -> None:
+        try:
+            async with asyncio.timeout(self.patience):
+                await turns.acquire()
+        except TimeoutError:
+            raise self._busy() from None
 
     def _busy(self) -> Busy:
         metrics.TURNED_AWAY.labels(self.name).inc()
@@ -84,7 +91,7 @@ def _threads(tenths: int) -> int:
 
 
 POSTED_MOVES = Lane("posted-moves", Rank.MOVE, _threads(1), room=200, patience=5)
-SEATS = Lane("seats", Rank.SEAT, _threads(2), room=1000, patience=15)
+SEATS = Lane("seats", Rank.SEAT, _threads(1), room=1000, patience=15)
 # For sockets that were let in, so their number bounds it.
 PRESENCE = Lane("presence", Rank.SEAT, _threads(1), room=100_000, patience=60)
 PAGES = Lane("pages", Rank.PAGE, _threads(2), room=500, patience=10)

@@ -10,6 +10,7 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase
 from django.urls import Resolver404, resolve, set_script_prefix
 
+from kagitoyna.bad_input import Request
 from kagitoyna.core import lanes
 from kagitoyna.core.lanes import Busy, Lane
 from kagitoyna.runtime.busy import busy_response
@@ -44,6 +45,8 @@ LANES_OF_POSTS = {
 
 class Pages(ASGIHandler):
     """The stock handler starts a thread for each request, and crosses to it for each middleware."""
+
+    request_class = Request
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)

@@ -20,6 +20,7 @@ MODULES = {
     "embedded": ("embedded", "bots"),
     "evening": ("tournament", "round_start", "storm", "lobby", "logins", "coach"),
     "embedded_evening": ("embedded_evening",),
+    "upkeep": ("upkeep",),
 }
 NAMES = [name for names in MODULES.values() for name in names]
 USUAL = ["tables", "ratio"]

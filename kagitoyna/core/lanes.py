@@ -91,7 +91,7 @@ def _threads(tenths: int) -> int:
 
 
 POSTED_MOVES = Lane("posted-moves", Rank.MOVE, _threads(1), room=200, patience=5)
-SEATS = Lane("seats", Rank.SEAT, _threads(1), room=1000, patience=15)
+SEATS = Lane("seats", Rank.SEAT, _threads(2), room=1000, patience=15)
 # For sockets that were let in, so their number bounds it.
 PRESENCE = Lane("presence", Rank.SEAT, _threads(1), room=100_000, patience=60)
 PAGES = Lane("pages", Rank.PAGE, _threads(2), room=500, patience=10)

@@ -3,6 +3,7 @@
 import os
 
 from kagitoyna import environment
+from kagitoyna.database import PREPARING
 
 # The tests' settings clear DATABASE_URL, so pytest's workers inherit it under another name.
 _url = os.environ.setdefault("TESTS_DATABASE_URL", os.environ["DATABASE_URL"])
@@ -10,3 +11,4 @@ _url = os.environ.setdefault("TESTS_DATABASE_URL", os.environ["DATABASE_URL"])
 from tests.settings import *  # noqa: E402, F403
 
 DATABASES = {"default": environment.database(_url)}
+DATABASES["default"]["OPTIONS"] = dict(PREPARING)

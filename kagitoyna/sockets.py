@@ -43,6 +43,9 @@ class SiteSocket(AsyncWebsocketConsumer):
     # Held from being let in until being closed, by either side.
     place: str | None = None
     is_open = False
+    groups: list[str]
+    # Those of its groups whose pokes are about this page.
+    page_groups: list[str]
     # Where it waits to be let in.
     lane = lanes.PAGES
 
@@ -109,12 +112,18 @@ class SiteSocket(AsyncWebsocketConsumer):
             return
         metrics.SOCKETS.labels(type(self).__name__).inc()
         own = [push.user_group(user_id), self.place] if user_id else []
-        self.groups = [*groups, *own, push.EVERYONE]
+        self.groups, self.page_groups = [*own, push.EVERYONE], []
         await self.board.join(self, self.groups)
+        await self.listen_to(groups)
         await self.accept()
         self.is_open = True
         await self.opened()
-        await self._tell_of_missed_pokes(groups)
+        await self._tell_of_missed_pokes()
+
+    async def listen_to(self, groups: list[str]) -> None:
+        self.groups += groups
+        self.page_groups += groups
+        await self.board.join(self, groups)
 
     async def close(self, code: int | None = None) -> None:
         self.is_open = False
@@ -145,9 +154,10 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     async def forward(self, message: dict[str, Any]) -> None:
         # All the sockets of a process are handed the same message, so it is encoded once.
-        if not isinstance(message["frame"], str):
-            message["frame"] = json.dumps(message["frame"])
-        await self.send(message["frame"])
+        if "text" not in message:
+            frame = message["frame"]
+            message["text"] = frame if isinstance(frame, str) else json.dumps(frame)
+        await self.send(message["text"])
 
     async def shut(self, message: dict[str, Any]) -> None:
         if message["session"] in (None, self.scope["session"].session_key):
@@ -157,13 +167,13 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def close_for_good(self, message: dict[str, Any]) -> None:
         await self.close(SHUT)
 
-    async def _tell_of_missed_pokes(self, groups: list[str]) -> None:
+    async def _tell_of_missed_pokes(self) -> None:
         """`since` is when the page was last up to date, so most pages need fetch nothing."""
         try:
             since = float(parse_qs(self.scope["query_string"].decode())["since"][0])
         except (KeyError, ValueError):
             return
-        missed = await lanes.PRESENCE.run(push.poked_since, groups, since)
+        missed = await lanes.PRESENCE.run(push.poked_since, self.page_groups, since)
         await self.send_json({"now": time.time(), "missed": missed})
 
     async def _turn_away(self, refusal: Refused) -> None:

@@ -134,6 +134,7 @@ def _draw_round(
     spread = store.spread_seconds(len(prepared.seeds))
     seconds = SEEDING_SECONDS + max(READING_SECONDS * settings.PACE, spread)
     store.begin_phase(tournament, Phase.SEATING, now, seconds)
+    tables.call_players(tournament)
 
 
 def _watch_round(tournament: Tournament, now: datetime) -> bool:

@@ -63,6 +63,7 @@ def _table_in_round(entrant_id: int, round_number: int, user_id: int) -> QuerySe
     )
     absent = Seat.objects.filter(match=OuterRef("match"), user=user_id, arrived=False)
     return own.defer("sheet").annotate(
+        side=F("chairs__side"),
         forfeited=F("chairs__forfeited"),
         awaited=Exists(absent),
         match_code=F("match__code"),

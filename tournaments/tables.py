@@ -17,15 +17,24 @@ from games.matches.models import Forfeit, Match, Seat
 from games.rules.seats import SEATS
 from kagitoyna import push
 from kagitoyna.errors import Refused
-from tournaments import store
+from tournaments import store, waiting
 from tournaments.models import Chair, Entrant, Table, Tournament
 from tournaments.report import seats_of
 
 # Tables handled in one transaction, since SQLite lets nobody else write meanwhile.
 BATCH = 10
-# Players are called a table at a time, as fast as two cores can seat them beside the play.
-SECONDS_A_TABLE = 0.055
+# Tables start one by one, as fast as two cores can deal them beside the play.
+SECONDS_A_TABLE = 0.06
 REMIND_AFTER = timedelta(seconds=15)
+
+
+def call_players(tournament: Tournament) -> None:
+    """To the tables that have just been drawn."""
+    chairs = Chair.objects.filter(table__in=store.current_tables(tournament), entrant__level="")
+    pairs = chairs.order_by("table__number").values_list("entrant__user", "entrant__partner")
+    user_ids = [user_id for pair in pairs for user_id in pair if user_id]
+    busy = {seat.user_id for seat in _seats_elsewhere(user_ids)}
+    waiting.call(tournament, [user_id for user_id in user_ids if user_id not in busy])
 
 
 def start_some(tournament: Tournament) -> bool:
@@ -33,12 +42,12 @@ def start_some(tournament: Tournament) -> bool:
 
     A duplicate round starts whole: its deals open as soon as no match is being played on them.
     """
-    waiting = store.current_tables(tournament).filter(match=None)
+    unstarted = store.current_tables(tournament).filter(match=None)
     chairs = Chair.objects.select_related("entrant__user", "entrant__partner")
-    tables = waiting.select_related("round", "deal_set").prefetch_related(
+    tables = unstarted.select_related("round", "deal_set").prefetch_related(
         Prefetch("chairs", chairs)
     )
-    batch = list(tables if waiting.filter(round__duplicate=True).exists() else tables[:BATCH])
+    batch = list(tables if unstarted.filter(round__duplicate=True).exists() else tables[:BATCH])
     entrants = [chair.entrant for table in batch for chair in table.chairs.all()]
     people = [person for entrant in entrants for person in entrant.people]
     elsewhere = _seats_elsewhere(people)
@@ -46,7 +55,7 @@ def start_some(tournament: Tournament) -> bool:
     busy = {seat.user_id for seat in elsewhere}
     for place, table in enumerate(batch):
         _start(tournament, table, barred, busy, round(place * SECONDS_A_TABLE, 2))
-    return not waiting.exists()
+    return not unstarted.exists()
 
 
 def note_results(tournament: Tournament) -> bool:
@@ -110,6 +119,7 @@ def _start(
         for seat, person in zip(seats, entrant.people, strict=True):
             players[seat] = Player(person, entrant.level)
     terms = tournament.terms() | {"private": False, "watchable": not table.round.duplicate}
+    terms["code"] = waiting.coming_code(table.pk, table.deal_set.commitment)
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)
     table.save(update_fields=["match"])
     for side in (chair.side for chair in table.chairs.all() if chair.forfeited):
@@ -124,7 +134,7 @@ def _mark_forfeited(chair: Chair) -> None:
     chair.save(update_fields=["forfeited"])
 
 
-def _seats_elsewhere(people: Iterable[User]) -> list[Seat]:
+def _seats_elsewhere(people: Iterable[User | int]) -> list[Seat]:
     """Seats that their owners should not be pulled from. A game against the computer can wait."""
     running = Seat.objects.filter(user__in=people, match__ended_at=None)
     with_others = Q(match__status=Match.Status.RUNNING) & ~Q(match__kind=Match.Kind.QUICK)

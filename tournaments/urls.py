@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from tournaments.views import desk, downloads, playing, public
+from tournaments.views import desk, downloads, playing, public, seat
 
 ENTRY_ACTIONS = "enter|accept|decline|check-in|withdraw"
 FILES = r"export\.json|standings\.csv|results\.csv"
@@ -10,6 +10,7 @@ of_one = [
     path("projector/", public.projector, name="projector"),
     re_path(rf"^(?P<file>{FILES})\Z", downloads.download, name="download"),
     re_path(rf"^(?P<action>{ENTRY_ACTIONS})/\Z", playing.act, name="entry"),
+    path("seat/", seat.seat, name="seat"),
     path("seed/", playing.seed, name="seed"),
     path("call/", playing.call, name="call"),
     path("desk/", desk.desk, name="desk"),

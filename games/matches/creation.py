@@ -34,7 +34,7 @@ class Player(NamedTuple):
 def start_match(
     players: Sequence[Player], kind: str, deal_set: DealSet | None = None, **terms: Any
 ) -> Match:
-    """`terms` are the fields of `Terms`, and `watchable`."""
+    """`terms` are the fields of `Terms`, `watchable`, and `code`."""
     # A tournament waits before its draw, so that no round is left half started.
     if kind != Match.Kind.TOURNAMENT:
         check_matches_may_start()

@@ -13,10 +13,14 @@ from games.rules.setup import Options
 from games.rules.shuffle import Shuffler
 from kagitoyna.append_only import AppendOnly
 
+# Without the letters that are misread aloud.
+CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_LENGTH = 12
+
 
 def new_code() -> str:
-    """An address that cannot be guessed, without the letters that are misread aloud."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _place in range(12))
+    """An address that cannot be guessed."""
+    return "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
 
 
 class Level(models.TextChoices):

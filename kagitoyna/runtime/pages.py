@@ -21,6 +21,7 @@ Scope = dict[str, Any]
 LANES = {
     "matches": lanes.SEATS,
     "matches:act": lanes.POSTED_MOVES,
+    "tournaments:seat": lanes.SEATS,
     "tournaments:seed": lanes.SEATS,
     "replays:hint": lanes.HINTS,
     "healthz": lanes.CHECKS,

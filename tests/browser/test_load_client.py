@@ -87,7 +87,7 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
 
         wait_for(lambda: all(count(tap) >= times for tap in taps))
 
-    def compare_what_follows(act, *awaited, by_chance=False):
+    def compare_what_follows(act, *awaited):
         """Polls come by the clock, so only their kind is compared."""
         before = [tap.requests.copy() for tap in taps]
         act()
@@ -99,11 +99,10 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
             for asked in [*requests]:
                 if DECORATIONS.search(asked) or asked.endswith("/act/"):
                     del requests[asked]
-                elif asked == f"GET {address}" or asked.endswith("/seed/"):
+                elif asked == f"GET {address}" or "/bar/" in asked or asked.endswith("/seed/"):
                     requests[asked] = 1
-        polled = Counter([f"GET {address}", f"POST {address}seed/"] * by_chance)
-        assert made[0] - polled == made[1] - polled
-        return made[0] - polled
+        assert made[0] == made[1]
+        return made[0]
 
     def visit(path):
         page.goto(path)
@@ -137,12 +136,15 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         assert len(arrival) > 30
         seating = compare_what_follows(lambda: change(draw), ("/seed/", 1))
         assert len(seating) == 2
-        start = compare_what_follows(lambda: change(begin), ("/ws/table/", 1), by_chance=True)
+        called = compare_what_follows(lambda: visit(f"{address}seat/"), ("/ws/seat/", 1))
+        assert len(called) == 3
+        start = compare_what_follows(lambda: change(begin), ("/bar/", 1), ("/chat/", 1))
         assert len(start) == 2
         expect(page.locator("button[data-card]").first).to_be_visible()
-        assert len(compare_what_follows(cut, ("/ws/table/", 2))) == 1
-        news = compare_what_follows(lambda: change(announce), ("/bar/", 1))
+        assert len(compare_what_follows(cut, ("/ws/seat/", 2))) == 1
+        news = compare_what_follows(lambda: change(announce), ("/bar/", 2))
         assert len(news) == 1
+        assert len(compare_what_follows(lambda: visit(visitor.path), ("/ws/table/", 1))) == 2
         compare_what_follows(lambda: visit("/lobby/"), ("/ws/lobby/", 1))
         assert not visitor.errors
     finally:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -18,6 +19,12 @@ from tournaments.models import Table, Tournament
 
 BREAK_SECONDS = 10
 MOST_ROUND_SECONDS = 600
+
+
+class Start(NamedTuple):
+    drawn: float
+    first_table: float
+    last_cards: float
 
 
 async def play(stack: Stack, entrants: int, rounds: int, *, cold: bool = False) -> Figures:
@@ -41,9 +48,11 @@ async def play(stack: Stack, entrants: int, rounds: int, *, cold: bool = False) 
         return {
             "errors": crowd.errors + (not at_podium),
             "lost_turns": await crowd.lost_turns() - lost_before,
-            "last_cards_s": round(max(ended - began for began, ended in starts), 1),
-            "bystander": max(bystanders.ratio(*start) for start in starts),
-            "bystander_ms": [bystanders.quiet_ms, *(bystanders.p95_ms(*each) for each in starts)],
+            "last_cards_s": round(max(s.last_cards - s.first_table for s in starts), 1),
+            "bystander": max(bystanders.ratio(s.first_table, s.last_cards) for s in starts),
+            "seating_s": round(max(s.first_table - s.drawn for s in starts), 1),
+            "seating_bystander": max(bystanders.ratio(s.drawn, s.first_table) for s in starts),
+            "quiet_p95_ms": bystanders.quiet_ms,
             "seeded_share": await in_thread(_seeded_share, tournament),
             "clocks_given_back": await crowd.events(Event.Kind.OUTAGE),
             "requests": crowd.statuses.total(),
@@ -52,19 +61,23 @@ async def play(stack: Stack, entrants: int, rounds: int, *, cold: bool = False) 
         }
 
 
-async def _round_start(
-    stack: Stack, tournament: Tournament, crowd: Crowd, number: int
-) -> tuple[float, float]:
-    """When the round's first table started, and when its last player had cards."""
+async def _round_start(stack: Stack, tournament: Tournament, crowd: Crowd, number: int) -> Start:
     tables = Table.objects.filter(round__tournament=tournament, round__number=number)
     started = tables.exclude(match=None)
+    await until(lambda: in_thread(tables.exists), MOST_ROUND_SECONDS)
+    drawn_at = time.time()
     await until(lambda: in_thread(started.exists), MOST_ROUND_SECONDS)
     cpu = {process: process.cpu_seconds() for process in stack.processes.values()}
     own_cpu = time.process_time()
 
     def ready_times() -> list[float | None]:
-        pages = [{table.code: table for table in reversed(one.tables)} for one in crowd]
-        return [[*own.values()][-number].ready_at if len(own) >= number else None for own in pages]
+        """Of each player's first page that showed this round's table."""
+        firsts: list[dict[str, float]] = [{} for _ in crowd]
+        for own, visitor in zip(firsts, crowd, strict=True):
+            for page in visitor.tables:
+                if page.ready_at:
+                    own.setdefault(page.code, page.ready_at)
+        return [[*own.values()][number - 1] if len(own) >= number else None for own in firsts]
 
     if not await until(lambda: all(ready_times()), 120):
         raise StackError(f"{ready_times().count(None)} players had no cards after two minutes")
@@ -72,7 +85,7 @@ async def _round_start(
     print(f"  round {number}, CPU seconds: {used}, clients {time.process_time() - own_cpu:.1f}")
     began = await in_thread(lambda: min(started.values_list("match__started_at", flat=True)))
     await asyncio.sleep(1)
-    return began.timestamp(), max(filter(None, ready_times()))
+    return Start(drawn_at, began.timestamp(), max(filter(None, ready_times())))
 
 
 def _see_podium(crowd: Crowd) -> bool:

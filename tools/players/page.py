@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import html
 import json
+import math
 import random
 import re
 import secrets
@@ -19,6 +20,7 @@ from tools.players.browser import NETWORK_ERRORS, Answer, Browser
 PING_SECONDS = 15
 SILENCE_SECONDS = 4
 COMING_SECONDS = 8
+LEAVING_SECONDS = 2
 SHUT, TOO_MANY = 4401, 4429
 LOBBY_OFFLINE_POLL_SECONDS, LOBBY_POLL_SECONDS = 10, 120
 
@@ -53,7 +55,7 @@ class Page:
         self.listed: set[str] = set()
         # The latest HTML of the part that follows a tournament.
         self.followed = self.html
-        self._going_to = ""
+        self._going_to, self._leaving_at = "", -math.inf
         self._tasks = asyncio.TaskGroup()
         self._seeds: dict[str, str] = defaultdict(lambda: secrets.token_hex(16))
 
@@ -158,8 +160,9 @@ class Page:
                 self.fire("missed")
         if "poke" in frame:
             self.fire(frame["poke"], frame)
-        elif "goto" in frame:
-            self.start(self._go_to(frame["goto"], frame.get("after", 0)))
+        elif path := frame.get("goto") or frame.get("call"):
+            self._leaving_at = time.monotonic()
+            self.start(self._go_to(path, frame.get("after", 0)))
         elif "now" not in frame:
             self.fire("answer", frame)
 
@@ -206,6 +209,8 @@ class Page:
             )
             poked.clear()
             asked_at, seen = time.monotonic(), _SEEN.search(part[0])
+            if asked_at <= self._leaving_at + spread + LEAVING_SECONDS:
+                continue
             answer = await self.ask("GET", html.unescape(part[3]), seen[1] if seen else "")
             if answer and answer.status == 200:
                 part = _FOLLOWED.search(answer.text) or part

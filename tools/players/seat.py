@@ -20,6 +20,8 @@ LATE_REFUSALS = ("stale", "match_over")
 _TABLE = re.compile(r'data-code="(\w+)" data-act="([^"]+)"')
 _GAME = re.compile(r'class="felt (\w+)')
 _STANDINGS = re.compile(r'id="to-standings"[^>]* href="([^"]+)"')
+_WAITING = re.compile(r'id="waiting-seat"[^>]* data-seconds="(\d+)" data-table="([^"]+)"')
+_SPREAD = re.compile(r'data-spread="(\d+)"')
 _IDS = re.compile(r' id="([^"]+)"')
 _VERSION = re.compile(r'id="status"[^>]* data-version="(\d+)"')
 
@@ -66,15 +68,37 @@ class TablePage(Page):
 
     def begin(self) -> None:
         super().begin()
-        self._read(self.html)
+        if waiting := _WAITING.search(self.html):
+            self.start(self._wait_for_cards(int(waiting[1]), waiting[2]))
+        else:
+            self._read(self.html)
+            self._take_part()
+
+    async def _wait_for_cards(self, seconds: int, address: str) -> None:
+        """waiting.js."""
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._news.wait(), seconds + jittered(2))
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._news.wait(), jittered(12) if self.socket else 0.001)
+        if not self._news.is_set():
+            self.visitor.go(self.visitor.path)
+            return
+        self.visitor.path = address
+        self._take_part()
+        spread = int(found[1]) / 1000 if (found := _SPREAD.search(self.html)) else 0
+        await asyncio.sleep(spread + jittered(spread))
+        self.fire("missed")
+
+    def _take_part(self) -> None:
         self.listeners["answer"].append(self._note_answer)
         self.listeners["down"].append(lambda _: self._note_answer(None))
         self.start(self._play())
         self.start(self._poll())
 
     def show(self, regions: str) -> None:
-        self.ready_at = self.ready_at or time.time()
-        self._read(regions)
+        if self.sight.version or _VERSION.search(regions):
+            self.ready_at = self.ready_at or time.time()
+            self._read(regions)
 
     def _read(self, regions: str) -> None:
         was_over = self.sight.is_over

@@ -80,9 +80,14 @@ def bar_of(match: Match, player: User | None) -> Context:
 
 def bar_context(table: Table, player: User | None) -> Context:
     assert table.match
-    (tournament,), live = _tournament_of(table.pk), matches.live_of(table.match)
+    live = matches.live_of(table.match)
     seat = live.seat_of(player.pk if player else None)
     is_playing = seat is not None and not (live.ended or live.sitters[seat].played_by_bot)
+    return bar_with(table, player, is_playing=is_playing) | {"is_seated": seat is not None}
+
+
+def bar_with(table: Table, player: User | None, *, is_playing: bool) -> Context:
+    (tournament,) = _tournament_of(table.pk)
     own = Standpoint(table=table) if is_playing else standpoint.standpoint_of(tournament, player)
     # A spectator must not learn the link of a tournament that is by link only.
     is_insider = is_playing or own.entrant
@@ -93,7 +98,6 @@ def bar_context(table: Table, player: User | None) -> Context:
         "table": table,
         "round_number": tournament.round_of_table,
         "own": own,
-        "is_seated": seat is not None,
         "may_know": bool(may_know),
         "called": tournament.called,
         "announcement": announcement if may_know else None,

@@ -1,6 +1,6 @@
 // The page's socket: reconnecting, a heartbeat, and the server's JSON frames as events.
 //
-// Events on <body>: live:open, live:down, live:answer (detail: the frame), and live:<topic>
+// Events on <body>: live:open, live:down, live:leaving, live:answer (detail: the frame), and live:<topic>
 // for each poke (detail: the frame). live:missed follows an opening if a poke came while there was
 // no socket. <html> has the class "offline" while the socket is down.
 
@@ -72,6 +72,11 @@ export function goTo(path) {
   location.assign(path);
 }
 
+function leaveFor(path, seconds) {
+  fire("leaving");
+  setTimeout(goTo, seconds * 1000, path);
+}
+
 const reconnectDelay = () => backOff(failures++, 500, 4000);
 
 htmx.config.wsReconnectDelay = reconnectDelay;
@@ -110,7 +115,7 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   if ("missed" in frame) catchUp(frame.missed);
   if (frame.now) setServerNow(frame.now);
   else if (frame.poke) fire(frame.poke, frame);
-  else if (frame.goto) setTimeout(goTo, (frame.after ?? 0) * 1000, frame.goto);
+  else if (frame.goto || frame.call) leaveFor(frame.goto ?? frame.call, frame.after ?? 0);
   else fire("answer", frame);
 });
 

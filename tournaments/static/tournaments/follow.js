@@ -6,6 +6,8 @@
 import { goTo } from "../js/live.js";
 
 const part = () => document.querySelector("[data-follow]");
+const LEAVING_MS = 2000;
+let leavingAt = 0;
 let askedAt = Date.now();
 let pokeTimer = null;
 let pollTimer = null;
@@ -14,7 +16,8 @@ function refresh() {
   clearTimeout(pokeTimer);
   pokeTimer = null;
   askedAt = Date.now();
-  htmx.trigger(part(), "refresh");
+  // A page that is about to be left need not be fresh.
+  if (askedAt > leavingAt + Number(part().dataset.spread) + LEAVING_MS) htmx.trigger(part(), "refresh");
   poll();
 }
 
@@ -52,6 +55,7 @@ document.addEventListener("submit", (event) => {
 for (const news of ["live:tournament", "live:missed", "live:over"]) {
   document.body.addEventListener(news, refreshSoon);
 }
+document.body.addEventListener("live:leaving", () => (leavingAt = Date.now()));
 document.addEventListener("visibilitychange", () => document.hidden || refreshSoon());
 htmx.onLoad((loaded) => {
   arrive();

@@ -121,6 +121,10 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
                 own.update(told_revision=0, told_at=None)
         """)
 
+    def greet():
+        page.get_by_role("button", name="Selam!").click()
+        call(visitor.page.ask("POST", f"{visitor.path}chat/", data={"phrase": "hello"}))
+
     def cut():
         for tap in taps:
             call(tap.cut_sockets())
@@ -130,7 +134,6 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         " own.update(due_at=events.later(minutes=9))"
     )
     begin = "own.update(due_at=events.later())"
-    announce = f"organising.announce({pk}, organiser, 'Çay')"
     try:
         arrival = compare_what_follows(lambda: visit(address), ("/ws/page/", 1), ("/offline/", 1))
         assert len(arrival) > 30
@@ -142,8 +145,8 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         assert len(start) == 2
         expect(page.locator("button[data-card]").first).to_be_visible()
         assert len(compare_what_follows(cut, ("/ws/seat/", 2))) == 1
-        news = compare_what_follows(lambda: change(announce), ("/bar/", 2))
-        assert len(news) == 1
+        news = compare_what_follows(greet, ("GET .*/chat/", 3))
+        assert sorted(news.values()) == [1, 2]
         assert len(compare_what_follows(lambda: visit(visitor.path), ("/ws/table/", 1))) == 2
         compare_what_follows(lambda: visit("/lobby/"), ("/ws/lobby/", 1))
         assert not visitor.errors

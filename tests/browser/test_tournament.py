@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in
-from tests.browser.playing import play_turn
+from tests.browser.playing import await_turn, play_turn
 from tests.browser.site import wait_for
 
 pytestmark = pytest.mark.browser
@@ -113,3 +113,41 @@ def test_an_organiser_and_two_players_go_from_creation_to_the_podium(site, new_p
     assert_accessible(irem)
     irem.locator(".standings").get_by_role("link", name=PLAYERS[0]).click()
     expect(irem.locator(".trophy")).to_contain_text("Kış Kupası")
+
+
+@pytest.mark.parametrize("game", ["batak", "yanik"])
+def test_a_player_waits_at_the_table_and_is_dealt_in_without_a_new_page(site, new_page, game):
+    page, name = new_page(phone=True), f"Bekleyen {game}"
+    log_in(site, page, name)
+    pk, address = site.run(f"""
+        from django.db import transaction
+        from accounts.models import User
+        from tests.tournaments import events
+        from tournaments import unattended
+        with transaction.atomic():
+            cup = events.created(game={game!r}, turn_seconds=120)
+            unattended.enter_all(cup, [User.objects.get(username={name!r})])
+            unattended.enter_all(cup, events.people(1, "Rakip {game} "), "orta")
+            events.settle(cup, events.later())
+            type(cup).objects.filter(pk=cup.pk).update(due_at=events.later(minutes=1))
+        answer = cup.pk, cup.get_absolute_url()
+    """)
+    with page.expect_response("**/seed/"):
+        page.goto(f"{address}seat/")
+    expect(page.locator("#waiting-seat")).to_contain_text(f"Rakip {game} 0")
+    assert_accessible(page)
+    page.evaluate("window.isSamePage = true")
+    change = f"""
+        from tests.tournaments import events
+        from tournaments import organising
+        from tournaments.models import Tournament
+        own = Tournament.objects.filter(pk={pk})
+    """
+    site.run(f"{change}    own.update(due_at=events.later())")
+    expect(page).to_have_url(re.compile("/table/"))
+    expect(page.locator("#table")).to_have_attribute("data-ready", "")
+    await_turn(page)
+    play_turn(page)
+    expect(page.locator(".tournament-bar .countdown")).to_be_visible()
+    assert page.evaluate("window.isSamePage")
+    site.run(f"{change}    organising.cancel({pk}, events.organiser())")

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from kagitoyna import push
 from tests.tournaments import events
 from tests.visitors import logged_in
-from tournaments import report, store, tables, unattended
+from tournaments import organising, report, store, tables, unattended
 
 pytestmark = pytest.mark.django_db
 
@@ -59,3 +59,12 @@ def test_a_players_table_page_takes_few_queries():
         page = client.get(address).text
     assert 'id="call-organiser"' in page and 'id="chat-log"' in page
     assert len(queries) <= 8
+
+
+def test_the_bar_shows_the_latest_announcement():
+    tournament = events.started(4)
+    user = events.users(tournament)[0]
+    for text in ("Çaylar bizden", "Simitler de"):
+        organising.announce(tournament.pk, events.organiser(), text)
+    page = logged_in(user).get(events.table_of(tournament, user).match.get_absolute_url()).text
+    assert "Simitler de" in page and "Çaylar bizden" not in page

@@ -26,7 +26,9 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="of the faults' order and timing (1)")
     parser.add_argument("--faults", type=script.between(1, 5000), help="60 by default")
     parser.add_argument("--short", action="store_true", help="4 tables, 8 entrants, 9 faults")
-    parser.add_argument("--long", action="store_true", help=f"{LONG_FAULTS} faults")
+    parser.add_argument(
+        "--long", action="store_true", help=f"{LONG_FAULTS} faults, several at once"
+    )
     parser.add_argument(
         "--break",
         dest="guard",
@@ -52,7 +54,7 @@ def main() -> int:
         hall = Hall(tables, entrants, rounds, random.Random(options.seed))
         try:
             rng = random.Random(options.seed)
-            report = asyncio.run(run(stack, hall, options.faults or faults, rng))
+            report = asyncio.run(run(stack, hall, options.faults or faults, rng, options.long))
         finally:
             if options.logs:
                 options.logs.mkdir(parents=True, exist_ok=True)

@@ -21,6 +21,7 @@ from tournaments import tasks as tournament_tasks
 from tournaments.models import Tournament
 
 Fault = Callable[[], Awaitable[None]]
+KINDS = 13
 
 
 class Faults:
@@ -45,6 +46,25 @@ class Faults:
         chosen += self.rng.choices(quick * 2 + rarer, k=count - len(chosen))
         self.rng.shuffle(chosen)
         return chosen
+
+    def volleys(self, count: int) -> list[list[Fault]]:
+        """Every kind once by itself, and then several at a time.
+
+        The site's processes do not start without the servers, so the two fail in separate volleys.
+        """
+        volleys = [[fault] for fault in self.plan(min(count, KINDS))]
+        while (left := count - sum(map(len, volleys))) > 0:
+            (workers,) = self.rng.choices([self.kill_a_worker, self.kill_all_workers], [4, 1])
+            (cache,) = self.rng.choices([self.restart_redis, self.freeze_redis], [2, 1])
+            ours = [self.kill_a_daphne, workers, self.kill_beat]
+            others = [self.flush_redis, self.cut_sockets, self.deliver_twice]
+            kinds = [
+                self.rng.sample([*ours, *others], self.rng.randint(4, 6)),
+                self.rng.sample([cache, self.restart_postgres, self.cut_sockets], 3),
+                [self.kill_everything],
+            ]
+            volleys.append(self.rng.choices(kinds, [12, 7, 1])[0][:left])
+        return volleys
 
     async def kill_a_daphne(self) -> None:
         await self._restart([self.rng.choice(self.stack.named("web"))])

@@ -23,16 +23,20 @@ MOST_STALL_SECONDS = 10
 MOST_FINISHING_SECONDS = 240
 
 
-async def run(stack: Stack, hall: Hall, count: int, rng: random.Random) -> dict[str, Any]:
+async def run(
+    stack: Stack, hall: Hall, count: int, rng: random.Random, at_once: bool = False
+) -> dict[str, Any]:
     keeper = asyncio.create_task(hall.run(stack.web_ports))
     await _wait(lambda: bool(versions()), 60)
     await _until_all_move(60)
     complaints, stalls = [], [0.0]
-    for number, fault in enumerate(Faults(stack, hall, rng).plan(count), 1):
-        await fault()
+    faults, done = Faults(stack, hall, rng), 0
+    for volley in faults.volleys(count) if at_once else [[one] for one in faults.plan(count)]:
+        await asyncio.gather(*(fault() for fault in volley))
+        done += len(volley)
         stalls.append(await _until_all_move(MOST_STALL_SECONDS + 5))
-        name = fault.__name__.replace("_", " ")
-        print(f"{number:4} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
+        name = ", ".join(fault.__name__.replace("_", " ") for fault in volley)
+        print(f"{done:4} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
         if stalls[-1] > MOST_STALL_SECONDS:
             complaints.append(f"a table stood still for over {MOST_STALL_SECONDS} s after: {name}")
             break
@@ -47,7 +51,7 @@ async def run(stack: Stack, hall: Hall, count: int, rng: random.Random) -> dict[
     complaints += await in_thread(_judge, stack, hall)
     return {
         "ok": not complaints,
-        "faults": len(stalls) - 1,
+        "faults": done,
         "longest_stall_s": round(max(stalls), 1),
         **await in_thread(_counts, hall),
         "complaints": complaints,

@@ -56,6 +56,9 @@ def live_page(
         return HttpResponse(status=204)
     edition = report.edition(tournament, version)
     current = edition.report
+    announcements = _announcements(tournament.pk)
+    for act in announcements:
+        act.tournament = tournament
     context = {
         "tournament": tournament,
         "version": edition.version,
@@ -63,7 +66,7 @@ def live_page(
         "socket": PageSocket.url_for(tournament.group),
         "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
         "sheet": current.rounds[-1] if current.rounds else None,
-        "announcements": _announcements(tournament.pk),
+        "announcements": announcements,
         "search": search_of(request),
     }
     template = f"_{name}_live" if request.headers.get("HX-Request") else name

@@ -92,7 +92,9 @@ def bar_with(table: Table, player: User | None, *, is_playing: bool) -> Context:
     # A spectator must not learn the link of a tournament that is by link only.
     is_insider = is_playing or own.entrant
     may_know = not tournament.private or is_insider or tournament.may_be_run_by(player)
-    announcement = {"pk": tournament.announcement_id, "text": tournament.announcement_text}
+    announcement = Act(
+        pk=tournament.announcement_id, tournament=tournament, text=tournament.announcement_text
+    )
     return {
         "tournament": tournament,
         "table": table,

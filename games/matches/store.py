@@ -84,7 +84,8 @@ def moving_on_from(seen: AnyLive) -> Iterator[AnyLive]:
 
     Raises `NeedsLock` if the table has changed since, or the block needs the database for more.
     """
-    database, logged = transaction.get_connection(), []
+    database = transaction.get_connection()
+    logged: list[Any] = []
     if database.vendor != "postgresql":
         raise NeedsLock
 

@@ -29,7 +29,7 @@ class _Written:
         database = connections[self.alias]
         adapt = database.ops.adapt_datetimefield_value
         given = [adapt(value) if isinstance(value, datetime) else value for value in values]
-        params = [given[p.place] if isinstance(p, _Argument) else p for p in self.params]
+        params: list[Any] = [given[p.place] if isinstance(p, _Argument) else p for p in self.params]
         with database.cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.handlers.asgi import ASGIHandler
 from servestatic import ServeStaticASGI
 
 Message = dict[str, Any]
@@ -46,7 +47,7 @@ class StaticFiles(ServeStaticASGI):
             await send(message)
 
 
-def before(pages: Application) -> Application:
+def before(pages: ASGIHandler) -> Application:
     """With DEBUG the files are not collected, and are read from their apps."""
     return ASGIStaticFilesHandler(pages) if settings.DEBUG else StaticFiles(pages)
 

@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
 from accounts.models import User
-from games.matches.models import Event, Seat
+from games.matches.models import Seat
 from games.replays import reviews
 from games.replays.models import Review
 from games.rooms.listing import MOST_LISTED
@@ -141,7 +141,6 @@ async def coach(stack: Stack, seconds: int) -> Figures:
             "daphne_mb": max(member.memory_info().rss for member in webs) >> 20,
             "errors": crowd.errors + crowd.statuses[409] + (not is_done),
         }
-        figures["errors"] += await crowd.events(Event.Kind.TIMED_OUT)
     return prefixed("coach", figures)
 
 

@@ -58,7 +58,7 @@ class Faults:
             (cache,) = self.rng.choices([self.restart_redis, self.freeze_redis], [2, 1])
             ours = [self.kill_a_daphne, workers, self.kill_beat]
             others = [self.flush_redis, self.cut_sockets, self.deliver_twice]
-            kinds = [
+            kinds: list[list[Fault]] = [
                 self.rng.sample([*ours, *others], self.rng.randint(4, 6)),
                 self.rng.sample([cache, self.restart_postgres, self.cut_sockets], 3),
                 [self.kill_everything],

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import guesses, names
 from accounts.models import User
-from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import Limit, address_of
+from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.core.limits import Limit, address_of
 
 logger = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_noop
 from accounts.lifecycle import change_email
 from accounts.models import User
 from accounts.notices import notify
-from kagitoyna.errors import Refused
-from kagitoyna.limits import Limit
+from kagitoyna.core.errors import Refused
+from kagitoyna.core.limits import Limit
 
 LINK_SECONDS = 3 * 24 * 3600
 MAILS_OF_AN_ACCOUNT = Limit("confirmations", 5, 3600)

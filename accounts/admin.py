@@ -12,8 +12,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import GameName, LedgerEntry, Sanction, User
-from kagitoyna import push
-from kagitoyna.admin import ReadOnlyAdmin, SiteAdmin, choice_filter, column, link_to, yes_no_filter
+from kagitoyna.core import push
+from kagitoyna.core.admin import (
+    ReadOnlyAdmin,
+    SiteAdmin,
+    choice_filter,
+    column,
+    link_to,
+    yes_no_filter,
+)
 
 admin.site.unregister(Group)
 # Whoever can give an account an address can take the account over.

@@ -17,7 +17,7 @@ from accounts.adapter import sending_mail
 from accounts.models import User
 from accounts.names import MOST_NAME_LENGTH
 from accounts.players import player_of
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 MOST_EMAIL_LENGTH = 254
 _PASSWORD_HELP = _("At least 8 characters, and hard to guess.")

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from kagitoyna import precedence
+from kagitoyna.core import precedence
 
 _hashing = ThreadPoolExecutor(thread_name_prefix="hashing", initializer=precedence.step_back)
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts import ledger, names, signals
 from accounts.models import Block, Notice, User
-from kagitoyna import push
-from kagitoyna.errors import Refused
+from kagitoyna.core import push
+from kagitoyna.core.errors import Refused
 
 # Ids are not committed in their order, so a few before the last one seen may be new too.
 RECENT_NOTICES = 2000

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from accounts import signals
 from accounts.models import Block, Notice, Sanction, User
 from accounts.players import GUEST_KEY
-from kagitoyna import push
+from kagitoyna.core import push
 from kagitoyna.core.queries import written_once
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.names import MOST_NAME_LENGTH
-from kagitoyna import push
-from kagitoyna.append_only import AppendOnly
+from kagitoyna.core import push
+from kagitoyna.core.append_only import AppendOnly
 from kagitoyna.core.queries import count_of, written_once
 
 

@@ -1,5 +1,5 @@
 from accounts.models import Notice
-from kagitoyna import push
+from kagitoyna.core import push
 
 
 def notify(user_id: int, text: str, url: str = "", **params: str | int) -> None:

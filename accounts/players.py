@@ -10,8 +10,8 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts import sanctions
 from accounts.models import User
+from kagitoyna.core.limits import Limit, address_of
 from kagitoyna.core.storable import is_storable
-from kagitoyna.limits import Limit, address_of
 
 GUEST_KEY = "guest"
 NEW_GUESTS = Limit("guests", 300, 3600)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names, sanctions, signals
 from accounts.models import FormerName, User
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 DAYS_BETWEEN = 30
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.models import Sanction, User
-from kagitoyna import push
+from kagitoyna.core import push
+from kagitoyna.core.errors import Forbidden
 from kagitoyna.core.queries import written_once
-from kagitoyna.errors import Forbidden
 
 
 def impose(user_id: int, kind: str, until: datetime, reason: str, key: str) -> Sanction:

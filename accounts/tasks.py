@@ -1,5 +1,5 @@
 from accounts import guesses
-from kagitoyna.celery import app, every
+from kagitoyna.core.celery import app, every
 
 
 @app.task

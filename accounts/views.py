@@ -18,8 +18,8 @@ from accounts import addresses, lifecycle, renaming, sanctions
 from accounts.forms import ConfirmForm, EmailForm, NameForm, ask_to_confirm
 from accounts.models import Block, Notice, User
 from accounts.players import player_of
-from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import Limit
+from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.core.limits import Limit
 
 EXPORTS = Limit("exports", 20, 3600)
 BLOCKS = Limit("blocks", 100, 3600)

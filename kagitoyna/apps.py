@@ -5,7 +5,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.core import checks
 
-from kagitoyna import environment
+from kagitoyna.runtime import environment
 
 
 class SiteConfig(AppConfig):

@@ -7,13 +7,13 @@ django.setup(set_prefix=False)
 
 # These need the apps loaded.
 # ruff: noqa: E402
-from games.matches.consumer import TableSocket
+from accounts.sockets import PageSocket, UnknownSocket
+from games.matches.socket import TableSocket
 from games.rooms.lobby_socket import LobbySocket
-from kagitoyna.proxy import BehindProxies
 from kagitoyna.runtime import static_files
 from kagitoyna.runtime.pages import Pages
-from kagitoyna.sockets import PageSocket, UnknownSocket
-from tournaments.seat_socket import SeatSocket
+from kagitoyna.runtime.proxy import BehindProxies
+from tournaments.views.seat_socket import SeatSocket
 
 pages = static_files.before(Pages())
 

@@ -8,8 +8,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.settings import *  # noqa: F403
-from kagitoyna import environment
-from kagitoyna.environment import IN_CHECKOUT, PACKAGE_DIR
+from kagitoyna.runtime import environment
+from kagitoyna.runtime.environment import IN_CHECKOUT, PACKAGE_DIR
 
 DATABASE_URL = environment.url("DATABASE_URL", "postgresql", "postgres")
 REDIS_URL = environment.redis_url()
@@ -65,8 +65,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "kagitoyna.middleware.LanguageMiddleware",
-    "kagitoyna.bad_input.BadInputMiddleware",
+    "kagitoyna.core.middleware.LanguageMiddleware",
+    "kagitoyna.core.bad_input.BadInputMiddleware",
     "accounts.newcomers.NewcomerMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "kagitoyna.middleware.RefusalMiddleware",
+    "kagitoyna.core.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "kagitoyna.urls"
@@ -126,7 +126,7 @@ if EMBEDDED:
     # All sockets share one channel, which must neither fill up nor expire.
     _ONE_CHANNEL = {"capacity": 100_000, "expiry": 10**9, "group_expiry": 10**9}
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "kagitoyna.layers.MemoryLayer", "CONFIG": _ONE_CHANNEL}
+        "default": {"BACKEND": "kagitoyna.runtime.layers.MemoryLayer", "CONFIG": _ONE_CHANNEL}
     }
     CACHES = {
         "default": {
@@ -153,13 +153,13 @@ else:
     _REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "kagitoyna.layers.RedisLayer",
+            "BACKEND": "kagitoyna.runtime.layers.RedisLayer",
             "CONFIG": {"hosts": [{"address": REDIS_URL, "protocol": 2, **_REDIS_TIMEOUTS}]},
         }
     }
     CACHES = {
         "default": {
-            "BACKEND": "kagitoyna.cache.ForgivingRedisCache",
+            "BACKEND": "kagitoyna.runtime.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_TIMEOUTS,
         }
@@ -192,10 +192,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = not EMBEDDED
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_CONSUMER = "kagitoyna.workers:PatientConsumer"
+CELERY_WORKER_CONSUMER = "kagitoyna.runtime.workers:PatientConsumer"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
-CELERY_BEAT_SCHEDULER = "kagitoyna.workers:Schedule"
+CELERY_BEAT_SCHEDULER = "kagitoyna.runtime.workers:Schedule"
 CELERY_DB_REUSE_MAX = 1000
 
 LANGUAGE_CODE = "tr"
@@ -208,7 +208,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "kagitoyna.storage.HashedStaticFiles"},
+    "staticfiles": {"BACKEND": "kagitoyna.runtime.storage.HashedStaticFiles"},
 }
 
 vars().update(environment.email())
@@ -238,7 +238,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
-        "json": {"()": "kagitoyna.logs.JsonFormatter"},
+        "json": {"()": "kagitoyna.runtime.logs.JsonFormatter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": _LOG_LEVEL},

@@ -1,6 +1,6 @@
 from django.core.cache import cache
 
-from kagitoyna.celery import app
+from kagitoyna.core.celery import app
 
 
 @app.task

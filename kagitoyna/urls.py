@@ -1,11 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from kagitoyna.health import healthz, metrics_page
 from kagitoyna.maintenance.views import banner
+from kagitoyna.runtime.health import healthz, metrics_page
 
-handler400 = "kagitoyna.failures.bad_request"
-handler500 = "kagitoyna.failures.server_error"
+handler400 = "kagitoyna.core.failures.bad_request"
+handler500 = "kagitoyna.core.failures.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -4,7 +4,8 @@ from django.db import transaction
 from django.test import Client
 from msgspec.structs import replace
 
-from games.matches import store, timing
+from games.matches import store
+from games.matches.clock import timing
 from games.rules.batak.auction import Call, Contract
 from games.rules.batak.trick import Trick
 from games.rules.cards import PACK, in_order, without

@@ -3,9 +3,11 @@
 from accounts import ledger
 from accounts.models import User
 from games import bots
-from games.matches import actions, payouts, store, timing, turns
+from games.matches import actions, store, turns
+from games.matches.clock import timing
 from games.matches.creation import Player, start_match
 from games.matches.models import Match
+from games.matches.settlement import payouts
 from games.rules.moves import move_to_json
 
 PASSWORD = "kahve-ve-kagit-42"

@@ -7,8 +7,8 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from tournaments.seating import knockout, league, swiss
-from tournaments.seating.history import History
+from tournaments.engine.seating import knockout, league, swiss
+from tournaments.engine.seating.history import History
 
 SIZE = 4
 LARGE_FIELDS = (1000, 997)

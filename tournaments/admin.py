@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import GameName
-from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
-from tournaments import report, store
+from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
+from tournaments import store
 from tournaments.models import Act, Tournament
+from tournaments.reporting import report
 
 SHOWN = 100
 

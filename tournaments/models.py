@@ -11,8 +11,8 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.matches.models import DealSet, Level, Match, Terms, new_code
-from kagitoyna.append_only import AppendOnly
-from tournaments import conditions
+from kagitoyna.core.append_only import AppendOnly
+from tournaments.engine import valid_settings
 
 CHECK_IN = timedelta(minutes=30)
 MOST_TEXT_LENGTH = 300
@@ -92,7 +92,7 @@ class Tournament(Terms):
         return reverse("tournaments:detail", args=[self.code])
 
     def clean(self) -> None:
-        if faults := dict(conditions.faults(self)):
+        if faults := dict(valid_settings.faults(self)):
             raise ValidationError(faults)
 
     @property

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.signals import erasing, exporting, renamed
 from games.matches.signals import match_ended, result_revised
-from kagitoyna.errors import Refused
-from tournaments import entries, store
+from kagitoyna.core.errors import Refused
+from tournaments import store
 from tournaments.models import Entrant, Table, Tournament
+from tournaments.running import entries
 
 
 @receiver([match_ended, result_revised])

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.notices import notify
 from games.matches.store import group_of
-from kagitoyna import push
-from kagitoyna.celery import wake
+from kagitoyna.core import push
+from kagitoyna.core.celery import wake
 from tournaments.models import Entrant, Table, Tournament
 
 ADVANCE_TASK = "tournaments.tasks.advance"

@@ -1,9 +1,10 @@
 from django.db.models import F
 from django.utils import timezone
 
-from kagitoyna.celery import app, every
-from tournaments import progress, store
+from kagitoyna.core.celery import app, every
+from tournaments import store
 from tournaments.models import Table
+from tournaments.running import progress
 
 # Long enough for a writer that is waiting for SQLite to notice that it is free.
 SECONDS_BETWEEN_STEPS = 0.12

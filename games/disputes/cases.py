@@ -12,7 +12,7 @@ from accounts.models import User
 from games.disputes import moderators
 from games.disputes.models import Act, Case, Question
 from games.matches.models import Match, Seat
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 
 @contextmanager

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from accounts.models import LedgerEntry
 from games.disputes import effects
 from games.disputes.models import Ruling
-from games.matches import placing, records, results, store
+from games.matches import records, store
 from games.matches.live import AnyLive, encode
 from games.matches.models import Forfeit, Match, Result
+from games.matches.settlement import placing, results
 from games.rules import fairness
 from games.rules.explanations import explain_record_error
 from games.rules.moves import parse_move

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_noop
 
 from accounts import ledger
 from games.disputes.models import Case, Ruling
-from games.matches import results, store
+from games.matches import store
 from games.matches.models import Match, Result, Seat
-from kagitoyna.errors import Refused
-from tournaments.outside import effect_of_revision
+from games.matches.settlement import results
+from kagitoyna.core.errors import Refused
+from tournaments.reporting.for_moderators import effect_of_revision
 
 Kind = Ruling.Kind
 

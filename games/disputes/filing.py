@@ -14,8 +14,8 @@ from accounts.models import User
 from games.disputes import cases, effects, moderators
 from games.disputes.models import Appeal, Case, Report, Ruling
 from games.matches.models import Match, Seat
-from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import Limit
+from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.core.limits import Limit
 
 FILING_HOURS = 72
 MOST_REPORTS_A_SEAT = 3

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.matches.models import Match, Seat
-from kagitoyna.append_only import AppendOnly
+from kagitoyna.core.append_only import AppendOnly
 from tournaments.models import Tournament
 
 MOST_TEXT_LENGTH = 2000

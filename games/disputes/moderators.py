@@ -12,8 +12,8 @@ from accounts import sanctions
 from accounts.models import User
 from games.disputes.models import Case
 from games.matches.models import Match
-from kagitoyna.errors import Forbidden
-from tournaments import impartiality
+from kagitoyna.core.errors import Forbidden
+from tournaments.running import impartiality
 
 GROUP = "Hakem"
 SETTLE = "disputes.settle_case"

@@ -10,8 +10,8 @@ from games.disputes.models import Appeal, Case, NetworkTrace, Question, Report, 
 from games.matches import control
 from games.matches.models import Match
 from games.matches.signals import match_ended, seat_connected
-from kagitoyna.celery import wake
-from kagitoyna.errors import Refused
+from kagitoyna.core.celery import wake
+from kagitoyna.core.errors import Refused
 
 
 @receiver(seat_connected)

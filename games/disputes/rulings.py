@@ -12,10 +12,10 @@ from games.disputes import cases, effects, moderators
 from games.disputes.conduct import effects as conduct
 from games.disputes.effects import PERSONAL_NOTICES, Effect, SeatEffect
 from games.disputes.models import Act, Case, Ruling
-from games.matches import payouts, results
 from games.matches.models import Match
-from kagitoyna.errors import Refused
-from tournaments import impartiality
+from games.matches.settlement import payouts, results
+from kagitoyna.core.errors import Refused
+from tournaments.running import impartiality
 
 Kind = Ruling.Kind
 

@@ -1,6 +1,6 @@
 from games.disputes import networks, walkouts
 from games.matches import control
-from kagitoyna.celery import app, every
+from kagitoyna.core.celery import app, every
 
 
 @app.task

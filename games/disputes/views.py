@@ -18,8 +18,8 @@ from games.disputes.forms import AnswerForm, AppealForm, ReportForm
 from games.disputes.models import Case
 from games.matches import access
 from games.matches.models import Match, Seat
-from kagitoyna.errors import Forbidden
-from kagitoyna.limits import address_of
+from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.limits import address_of
 
 CASES_A_PAGE = 20
 

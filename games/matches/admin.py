@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.models import GameName
 from games.matches.models import LoggedMove, Match
-from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
+from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
 
 MOVERS = {
     LoggedMove.By.PLAYER.value: _("Player"),

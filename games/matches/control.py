@@ -7,9 +7,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Sanction
-from games.matches import placing, presence, results, store
+from games.matches import presence, store
 from games.matches.live import AnyLive
 from games.matches.models import Event, Forfeit, Match, Seat
+from games.matches.settlement import placing, results
 from games.rules.seats import SEATS
 
 

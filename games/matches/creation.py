@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from accounts import ledger, names
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games.matches import deals, payouts, play, store, timing
+from games.matches import deals, play, store
+from games.matches.clock import timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
+from games.matches.settlement import payouts
 from games.rules import GAMES, RULES_VERSION
 from games.rules.setup import STARTING_POINTS, Setup
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 from kagitoyna.maintenance.notice import check_matches_may_start
 
 BOT_POINTS = 1600

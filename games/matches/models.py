@@ -11,7 +11,7 @@ from accounts import names
 from accounts.models import GameName, User
 from games.rules.setup import Options
 from games.rules.shuffle import Shuffler
-from kagitoyna.append_only import AppendOnly
+from kagitoyna.core.append_only import AppendOnly
 
 # Without the letters that are misread aloud.
 CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -2,9 +2,11 @@
 
 import time
 
-from games.matches import payouts, results, store, timing
+from games.matches import store
+from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening
 from games.matches.models import DealSet, LoggedMove
+from games.matches.settlement import payouts, results
 from games.rules.draft import Draft
 from games.rules.moves import Move
 from games.rules.refusal import Refusal

@@ -6,11 +6,12 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import User
-from games.matches import play, signals, store, timing
+from games.matches import play, signals, store
+from games.matches.clock import timing
 from games.matches.live import AnyLive
 from games.matches.models import Event, LoggedMove, Match, Seat
 from games.rules.refusal import Refusal
-from kagitoyna.limits import Limit
+from kagitoyna.core.limits import Limit
 
 # Each leaving and return is a row in a log that is kept for good.
 LEAVINGS = Limit("leavings", 10, 60)

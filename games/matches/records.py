@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from games.matches import results, store
+from games.matches import store
 from games.matches.models import Match
+from games.matches.settlement import results
 from games.rules.cards import Cards
 from games.rules.moves import parse_move
 from games.rules.record import write_record

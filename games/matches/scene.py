@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from accounts import names
-from games.matches import placing, timing
+from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening, Sitter
+from games.matches.settlement import placing
 from games.rules.draft import Draft
 from games.rules.settlement import Awards
 

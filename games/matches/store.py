@@ -16,12 +16,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from msgspec import structs
 
-from games.matches import timing
+from games.matches.clock import timing
 from games.matches.live import AnyLive, decode, encode
 from games.matches.models import Event, LoggedMove, Match
 from games.rules.moves import Move, move_to_json
-from kagitoyna import push
-from kagitoyna.celery import wake
+from kagitoyna.core import push
+from kagitoyna.core.celery import wake
 from kagitoyna.core.queries import written_once
 
 ADVANCE_TASK = "games.matches.tasks.advance"

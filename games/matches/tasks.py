@@ -2,9 +2,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.matches import payouts, turns, uptime
+from games.matches import turns
+from games.matches.clock import uptime
 from games.matches.models import Match
-from kagitoyna.celery import app, every, wake
+from games.matches.settlement import payouts
+from kagitoyna.core.celery import app, every, wake
 
 # What was due only a moment ago most likely has a task on its way.
 SWEEP_SLACK = timedelta(seconds=0.5)

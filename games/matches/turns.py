@@ -5,13 +5,15 @@ import random
 import time
 
 from games import bots
-from games.matches import play, presence, results, store, timing, uptime
+from games.matches import play, presence, store
+from games.matches.clock import timing, uptime
 from games.matches.live import AnyLive
 from games.matches.models import Event, Level, LoggedMove, Match
+from games.matches.settlement import results
 from games.rules.moves import Move
 from games.rules.refusal import Refusal
-from kagitoyna import precedence
-from kagitoyna.metrics import LATENESS
+from kagitoyna.core import precedence
+from kagitoyna.core.metrics import LATENESS
 
 # So that one table without pauses does not keep a worker from the others.
 MOST_STEPS_A_TASK = 8

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_of
 from accounts.sanctions import check_may_play
+from accounts.sockets import parse_message
 from games.matches import access, actions, presence, store, table
 from games.matches.live import AnyLive
 from games.matches.models import Match
-from games.matches.refusals import explain
 from games.matches.scene import scene_for
+from games.matches.table.refusals import explain
 from games.rules.refusal import Refusal
-from kagitoyna.errors import Forbidden
-from kagitoyna.sockets import parse_message
+from kagitoyna.core.errors import Forbidden
 
 
 def watched_match(request: HttpRequest, code: str) -> Match:

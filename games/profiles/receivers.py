@@ -12,7 +12,7 @@ from accounts.signals import erasing, exporting, renamed, replaced, upgraded
 from games.matches import control, presence
 from games.matches.models import Match
 from games.profiles import renaming
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 
 @receiver([upgraded, renamed])

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.matches import presence
 from games.matches.models import Match, Seat
 from games.profiles.models import Renaming
-from kagitoyna.celery import wake
+from kagitoyna.core.celery import wake
 
 MATCHES_A_STEP = 20
 # A renaming that has not moved for so long has lost its wake-up.

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.matches import access
 from games.matches.models import Match
-from kagitoyna.errors import Forbidden
+from kagitoyna.core.errors import Forbidden
 
 
 def check_not_private(match: Match, user: User | None) -> None:

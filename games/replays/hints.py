@@ -17,9 +17,9 @@ from games.matches.live import AnyLive
 from games.matches.models import Match
 from games.replays.advice import Tip, seed_for, tip_of
 from games.replays.draft_advice import tip_for_draft
-from kagitoyna.celery import send
-from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import Limit
+from kagitoyna.core.celery import send
+from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.core.limits import Limit
 
 HINTS = Limit("hints", 30, 60)
 HINT_TASK = "games.replays.tasks.hint"

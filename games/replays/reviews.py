@@ -12,8 +12,8 @@ from games.replays.advice import seed_for
 from games.replays.models import Review
 from games.replays.story import Decision, Story
 from games.rules.moves import move_to_json
-from kagitoyna import precedence
-from kagitoyna.celery import wake
+from kagitoyna.core import precedence
+from kagitoyna.core.celery import wake
 
 BATCH = 20
 PATIENCE = timedelta(seconds=30)

@@ -15,7 +15,7 @@ from games.replays.boards.pieces import Shot
 from games.rules.moves import Move
 from games.rules.record import Step, parse_record, steps
 from games.rules.refusal import Refusal
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 
 class Moment(NamedTuple):

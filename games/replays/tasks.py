@@ -1,5 +1,5 @@
 from games.replays import hints, reviews
-from kagitoyna.celery import app, every
+from kagitoyna.core.celery import app, every
 
 
 @app.task

@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.matches.admin import TermsAdmin
 from games.rooms.models import Room
-from kagitoyna.admin import column, link_to
+from kagitoyna.core.admin import column, link_to
 
 
 @admin.register(Room)

@@ -14,11 +14,11 @@ from accounts.models import Block, User
 from games.matches import store
 from games.matches.models import Match, Seat
 from games.rooms.models import MOST_CHAT_LENGTH, ChatLine
-from kagitoyna import push
+from kagitoyna.core import push
+from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.core.limits import Limit
 from kagitoyna.core.queries import written_once
 from kagitoyna.core.text import one_line
-from kagitoyna.errors import Forbidden, Refused
-from kagitoyna.limits import Limit
 
 PHRASES = {
     "hello": gettext_lazy("Hello!"),

@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import MOST_NAME_LENGTH, GameName
 from accounts.names import clean_display_name
+from games.matches.clock.timing import USUAL_TURN_SECONDS
 from games.matches.models import Level
-from games.matches.timing import USUAL_TURN_SECONDS
 from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 TURN_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120)
 

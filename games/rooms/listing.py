@@ -15,7 +15,7 @@ from accounts.models import GameName
 from games.matches.models import Match
 from games.rooms.models import Room, RoomSeat
 from games.rooms.seating import LOBBY_GROUP
-from kagitoyna import push
+from kagitoyna.core import push
 
 MOST_LISTED = 40
 # A table pauses, or a player is renamed, without a poke.

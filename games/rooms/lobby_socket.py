@@ -7,11 +7,11 @@ from typing import Any
 from django.db import Error
 
 from accounts.models import GameName
+from accounts.sockets import SiteSocket
 from games.rooms import listing
 from games.rooms.seating import LOBBY_GROUP
 from kagitoyna.core import lanes, switchboard
 from kagitoyna.core.lanes import Busy
-from kagitoyna.sockets import SiteSocket
 
 ALL_GAMES = "all"
 # Changes closer together than this are sent as one.

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from games.matches import deals
+from games.matches.clock.timing import USUAL_TURN_SECONDS
 from games.matches.models import Match
-from games.matches.timing import USUAL_TURN_SECONDS
 from games.rooms import seating
 from games.rooms.models import AWAY_AFTER, Room, RoomSeat
-from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.core.errors import Forbidden, Refused
 
 BOTS_OFFERED_AFTER = timedelta(seconds=10)
 

@@ -8,7 +8,7 @@ from games.matches.models import Match
 from games.matches.signals import match_ended
 from games.rooms import seating
 from games.rooms.models import ChatLine
-from kagitoyna import push
+from kagitoyna.core import push
 
 
 @receiver(match_ended)

@@ -17,8 +17,8 @@ from games.matches.models import Level, Match
 from games.rooms.models import AWAY_AFTER, Room, RoomSeat
 from games.rules.seats import SEATS
 from games.rules.shuffle import SEED_PATTERN
-from kagitoyna import push
-from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.core import push
+from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.maintenance.notice import holds_matches
 
 LOBBY_GROUP = "lobby"

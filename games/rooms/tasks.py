@@ -1,6 +1,6 @@
 from games.rooms import seating, tidying
-from kagitoyna.celery import app, every, wake
 from kagitoyna.core import steps
+from kagitoyna.core.celery import app, every, wake
 
 
 @app.task

@@ -15,7 +15,7 @@ from games.matches.models import DealSet, Seat
 from games.rooms import seating
 from games.rooms.models import ChatLine, Room, RoomSeat
 from kagitoyna.core import steps
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 # Long enough to go and send the invitation from another app.
 HOST_ABSENT_FOR = timedelta(minutes=3)

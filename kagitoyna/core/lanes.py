@@ -13,9 +13,9 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import connection
 
-from kagitoyna import metrics, precedence
-from kagitoyna.database import reconnecting
-from kagitoyna.precedence import Rank
+from kagitoyna.core import metrics, precedence
+from kagitoyna.core.database import reconnecting
+from kagitoyna.core.precedence import Rank
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
-from kagitoyna import precedence
+from kagitoyna.core import precedence
 
 Message = dict[str, Any]
 

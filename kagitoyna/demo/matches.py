@@ -7,12 +7,15 @@ from accounts.models import User
 from games import bots
 from games.disputes import filing, networks
 from games.disputes.models import Report
-from games.matches import actions, payouts, store, timing, turns
+from games.matches import actions, store, turns
+from games.matches.clock import timing
 from games.matches.creation import Player, start_match
 from games.matches.models import Level, Match
+from games.matches.settlement import payouts
 from games.rooms import chat
 from games.rules.moves import move_to_json
-from tournaments import creation, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation
 
 # From the range that is set aside for examples. The second and the fourth player share one.
 ADDRESSES = ("192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.2")
@@ -31,8 +34,8 @@ def play_tournament(organiser: User, players: Sequence[User], rng: Random) -> No
         rounds=2,
         hands=1,
     )
-    unattended.enter_all(tournament, players, Level.ORTA)
-    unattended.play_out(tournament, rng)
+    autoplay.enter_all(tournament, players, Level.ORTA)
+    autoplay.play_out(tournament, rng)
 
 
 def play_disputed_batak(players: Sequence[User], rng: Random) -> None:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from kagitoyna.admin import SiteAdmin
+from kagitoyna.core.admin import SiteAdmin
 from kagitoyna.maintenance import notice
 from kagitoyna.maintenance.models import Maintenance
 

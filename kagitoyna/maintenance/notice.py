@@ -14,8 +14,8 @@ from django.db import Error, transaction
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from kagitoyna import push
-from kagitoyna.errors import Refused
+from kagitoyna.core import push
+from kagitoyna.core.errors import Refused
 from kagitoyna.maintenance.models import ONLY_ROW, Maintenance
 
 MEMORY_SECONDS = 2

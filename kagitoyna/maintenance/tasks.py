@@ -1,4 +1,4 @@
-from kagitoyna.celery import app, every
+from kagitoyna.core.celery import app, every
 from kagitoyna.maintenance import notice
 
 

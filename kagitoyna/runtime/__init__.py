@@ -1,0 +1,1 @@
+"""Ways of running: servers, workers, their caches and queues, health and backups."""

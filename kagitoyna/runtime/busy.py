@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from kagitoyna.middleware import chosen_language
+from kagitoyna.core.middleware import chosen_language
 
 RETRY_SECONDS = (2, 6)
 FORM = "application/x-www-form-urlencoded"

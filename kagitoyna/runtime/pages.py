@@ -10,8 +10,8 @@ from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpResponseBase
 from django.urls import Resolver404, resolve, set_script_prefix
 
-from kagitoyna.bad_input import Request
 from kagitoyna.core import lanes
+from kagitoyna.core.bad_input import Request
 from kagitoyna.core.lanes import Busy, Lane
 from kagitoyna.runtime.busy import busy_response
 

@@ -1,6 +1,6 @@
 import pytest
 
-from kagitoyna import push
+from kagitoyna.core import push
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from django.test import Client
 from accounts import lifecycle
 from accounts.models import User
 from games.matches import store
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 from tests.tables import PASSWORD, account
 from tests.visitors import guest_at_a_table, is_in, sign_up
 

@@ -4,7 +4,8 @@ from accounts import ledger
 from games import bots
 from games.disputes import books, checks, filing, moderators, rulings
 from games.disputes.models import Case, Ruling
-from games.matches import actions, deals, payouts
+from games.matches import actions, deals
+from games.matches.settlement import payouts
 from games.rules.moves import move_to_json
 from tests.tables import account, table, until_a_person_is_on_turn
 

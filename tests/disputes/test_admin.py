@@ -11,6 +11,7 @@ from games.disputes.models import Act, Ruling, WalkOut
 from games.matches import control
 from games.matches.models import LoggedMove, Match
 from games.rooms import chat, seating
+from kagitoyna.maintenance.models import Maintenance
 from tests.disputes import court
 from tests.tables import account, table
 
@@ -107,7 +108,8 @@ def test_no_page_shows_the_cards_of_deals_in_play(
 def test_no_list_can_be_asked_about_a_secret(client, running, owner):
     client.force_login(owner)
     paths = ("live", "deal_set__secret", "moves__move", "move", "password", "seed")
-    for model in OUR_MODELS:
+    # The notice has a form in place of a list.
+    for model in set(OUR_MODELS) - {Maintenance}:
         for lookup in (f"{via}{path}__contains" for via in ("", "match__") for path in paths):
             assert client.get(page_of(model), {lookup: "0"}).status_code == 400, (model, lookup)
     assert listed(client, Match, q=court.SECRET) == listed(client, Match, q='"held"') == []

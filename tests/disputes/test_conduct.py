@@ -11,11 +11,12 @@ from games.disputes import rulings
 from games.disputes.conduct import filing
 from games.disputes.models import Case, Ruling
 from games.rooms import tidying
-from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes import court
 from tests.tables import PASSWORD, account, table
 from tests.visitors import guest_at_a_table, log_in, logged_in, sign_up
-from tournaments import creation, organising, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation, organising
 
 pytestmark = pytest.mark.django_db
 
@@ -134,9 +135,9 @@ def test_a_sanction_needs_no_match_or_report_and_each_can_be_appealed(rude, hake
 
 def test_a_hidden_tournament_shows_none_of_its_text_and_plays_on(client, cup, rude, hakem):
     entrants = [account("Bir"), account("İki")]
-    unattended.enter_all(cup, entrants, "")
+    autoplay.enter_all(cup, entrants, "")
     organising.announce(cup.pk, rude, "Çirkin duyuru")
-    unattended.start_round(cup)
+    autoplay.start_round(cup)
     client.post(reverse("disputes:report_tournament", args=[cup.code]), {"text": "Ayıp."})
     case = Case.objects.get()
     assert case.reports.get().quoted == "Çirkin Kupa\nÇirkin tanıtım\nÇirkin duyuru"
@@ -171,7 +172,7 @@ def test_nobody_handles_a_case_about_themselves_or_their_own_contest(hakem, rude
         assert listed.context["cl"].result_count == 0
     assert english(hakem).get(f"/admin/disputes/case/{own.pk}/change/").status_code == 302
     cup = creation.create(owner, name="Kupa", game="batak", hands=1, rounds=2, rated=True)
-    unattended.enter_all(cup, [hakem, rude], "")
+    autoplay.enter_all(cup, [hakem, rude], "")
     with pytest.raises(Forbidden):
         filing.open_for(hakem, cup)
     with pytest.raises(Forbidden, match="competing"):

@@ -10,7 +10,7 @@ from accounts.players import GUEST_KEY
 from games.disputes import cases, filing, networks, receivers
 from games.disputes.models import Case, NetworkTrace, Report
 from games.matches.models import Match
-from kagitoyna.errors import Refused, TooMany
+from kagitoyna.core.errors import Refused, TooMany
 from tests.disputes import court
 from tests.tables import account, table
 
@@ -96,7 +96,7 @@ def test_filing_closes_72_hours_after_the_end(client, ended, four):
 
 def test_filing_is_limited_and_a_repeat_costs_nothing(four, monkeypatch):
     first, second = table(*four), table(*four)
-    monkeypatch.setattr("kagitoyna.limits.time.time", lambda: 1e9)
+    monkeypatch.setattr("kagitoyna.core.limits.time.time", lambda: 1e9)
     for text in "aabc":
         court.report(first, four[0], text=text)
     with pytest.raises(Refused, match="at most 3"):

@@ -4,13 +4,14 @@ import pytest
 from django.urls import reverse
 
 from games.disputes import checks, filing, moderators
-from games.matches import results
 from games.matches.models import Match
-from kagitoyna.errors import Forbidden, Refused
+from games.matches.settlement import results
+from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes import court
 from tests.tables import table
 from tests.tournaments.events import created, entry, finish_table, organiser, people, table_of
-from tournaments import calls, entries, organising, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import calls, entries, organising
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -18,8 +19,8 @@ pytestmark = pytest.mark.django_db
 
 def playing_in(user, **settings):
     tournament = created(**settings)
-    unattended.enter_all(tournament, [user, *people(7)])
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, [user, *people(7)])
+    autoplay.start_round(tournament)
     own = table_of(tournament, user)
     return tournament, own, current_tables(tournament).exclude(pk=own.pk).get()
 
@@ -57,7 +58,7 @@ def test_without_points_the_ruling_is_shown_to_every_entrant(client, hakem):
 def test_a_rival_cannot_be_suspended_through_another_case(four, hakem):
     case = court.report(table(*four), four[0])
     table(hakem, four[1], rated=True)
-    unattended.enter_all(created(rated=True), [hakem, four[2]])
+    autoplay.enter_all(created(rated=True), [hakem, four[2]])
     for seat in (1, 2):
         with pytest.raises(Forbidden, match="competing"):
             court.rule(hakem, case, "suspend", seat, hours=1)

@@ -9,9 +9,10 @@ from accounts import ledger, sanctions
 from accounts.models import LedgerEntry, User
 from games.disputes import cases, filing, rulings
 from games.disputes.models import Act, Case, Ruling
-from games.matches import control, deals, payouts
-from kagitoyna import push
-from kagitoyna.errors import Forbidden, Refused
+from games.matches import control, deals
+from games.matches.settlement import payouts
+from kagitoyna.core import push
+from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes import court
 from tests.disputes.court import AS_PLAYED, balances, places, proposal, rule
 from tests.tables import play_out, table

@@ -4,13 +4,15 @@ from games.disputes import rulings
 from games.matches.models import Match
 from tests.disputes import court
 from tests.tables import account, table
-from tournaments import creation, report, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import report
+from tournaments.running import creation
 
 
 def first_round(organiser, players, **settings):
     tournament = creation.create(organiser, name="Kupa", game="batak", hands=1, **settings)
-    unattended.enter_all(tournament, players)
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, players)
+    autoplay.start_round(tournament)
     return tournament, list(Match.objects.filter(kind="tournament"))
 
 
@@ -34,7 +36,7 @@ def test_a_running_tournament_comes_first_in_the_queue(client, four, hakem, owne
 def test_the_standings_follow_a_ruling(four, hakem, owner):
     tournament, (match,) = first_round(owner, four, rounds=1)
     court.play(match)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
 
     def order():
         tournament.refresh_from_db()
@@ -50,7 +52,7 @@ def test_the_preview_says_that_a_later_knockout_round_stays(four, hakem, owner):
     tournament, matches = first_round(owner, players, format="knockout")
     for match in matches:
         court.play(match)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     case = court.report(matches[0], matches[0].seats.first().user)
     assert "will not change" in rulings.preview(court.proposal(hakem, case, "void")).tournament
     assert not rulings.preview(court.proposal(hakem, case, "warn", 0)).tournament

@@ -11,7 +11,7 @@ from games.disputes import walkouts
 from games.disputes.models import Act, WalkOut
 from games.matches import actions, control, presence, store, turns
 from games.matches.models import Event, Outage
-from kagitoyna.errors import Forbidden
+from kagitoyna.core.errors import Forbidden
 from tests.disputes import court
 from tests.tables import table, until_a_person_is_on_turn
 

@@ -18,7 +18,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.matches import store
 from games.rooms.views import quick
-from kagitoyna.bad_input import MULTIPART, URLENCODED
+from kagitoyna.core.bad_input import MULTIPART, URLENCODED
 from kagitoyna.routing import application
 from tests.guards.doors import DOORS
 from tests.guards.test_doors import FIELDS, address, all_rows, undone, world  # noqa: F401

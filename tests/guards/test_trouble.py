@@ -12,7 +12,7 @@ from django.db import InternalError, OperationalError, connection, transaction
 from django.test import Client
 from django.urls import reverse
 
-from games.matches import uptime
+from games.matches.clock import uptime
 from games.rooms import seating
 from kagitoyna.core import trouble
 from tests.guards.doors import Door

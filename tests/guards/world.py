@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from django.test import Client
 
+from accounts.sockets import PageSocket
 from games.disputes import moderators
 from games.disputes.conduct import filing as conduct
 from games.matches import deals
 from games.matches.models import DealSet
 from games.rooms import seating
-from kagitoyna.sockets import PageSocket
 from tests.disputes.court import report
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
-from tournaments import creation, organising, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation, organising
 from tournaments.store import tables_in_play
 
 
@@ -45,8 +46,8 @@ def build():
         creation.create(users["organiser"], name=name, game="batak", hands=1, rounds=2)
         for name in ("Kupa", "Gelecek kupa")
     )
-    unattended.enter_all(cup, [owner, rival], "")
-    unattended.start_round(cup)
+    autoplay.enter_all(cup, [owner, rival], "")
+    autoplay.start_round(cup)
     organising.announce(cup.pk, users["organiser"], "Hoş geldiniz.")
     things = {name: match.code for name, match in matches.items()} | {
         "rival": rival.pk,

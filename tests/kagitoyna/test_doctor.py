@@ -12,7 +12,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.matches import uptime
+from games.matches.clock import uptime
 from kagitoyna.runtime import doctor
 from kagitoyna.runtime.doctor import services
 

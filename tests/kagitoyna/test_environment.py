@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from kagitoyna import environment
 from kagitoyna.apps import misspelt_settings
+from kagitoyna.runtime import environment
 
 ROOT = Path(__file__).resolve().parents[2]
 PRODUCTION = {

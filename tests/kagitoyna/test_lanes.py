@@ -9,10 +9,9 @@ from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator, WebsocketCommunicator
 from django.urls import get_resolver
 
-from kagitoyna import precedence
-from kagitoyna.core import lanes
+from kagitoyna.core import lanes, precedence
 from kagitoyna.core.lanes import Busy, Lane
-from kagitoyna.precedence import Rank
+from kagitoyna.core.precedence import Rank
 from kagitoyna.routing import application
 from kagitoyna.runtime import pages
 

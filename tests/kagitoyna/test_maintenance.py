@@ -12,15 +12,16 @@ from accounts.models import User
 from games.matches.models import Match
 from games.rooms import matchmaking, seating
 from games.rooms.models import RoomSeat
-from kagitoyna import push
-from kagitoyna.errors import Refused
+from kagitoyna.core import push
+from kagitoyna.core.errors import Refused
 from kagitoyna.maintenance import notice
 from kagitoyna.maintenance.models import Maintenance
 from tests.disputes.court import moderator
 from tests.tables import account, play_out, table
 from tests.tournaments import events
 from tests.visitors import logged_in
-from tournaments import organising, progress, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import organising, progress
 
 pytestmark = pytest.mark.django_db
 FORM = "admin:maintenance_maintenance_changelist"
@@ -160,7 +161,7 @@ def test_a_rematch_waits_and_then_starts():
 
 def test_a_tournament_waits_before_its_start_and_between_rounds():
     cup = events.created()
-    unattended.enter_all(cup, events.people(4))
+    autoplay.enter_all(cup, events.people(4))
     for number in (1, 2):
         notice.begin()
         events.finish_round(cup)

@@ -5,9 +5,9 @@ import sys
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from games.matches import uptime
-from kagitoyna.logs import JsonFormatter
-from kagitoyna.metrics import LATENESS
+from games.matches.clock import uptime
+from kagitoyna.core.metrics import LATENESS
+from kagitoyna.runtime.logs import JsonFormatter
 from tests.tables import account, play_out, table
 
 pytestmark = pytest.mark.django_db

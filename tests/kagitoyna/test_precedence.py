@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from kagitoyna import precedence
+from kagitoyna.core import precedence
 
 
 @pytest.fixture

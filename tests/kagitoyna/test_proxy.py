@@ -1,7 +1,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from kagitoyna.proxy import BehindProxies
+from kagitoyna.runtime.proxy import BehindProxies
 
 
 def seen_behind(peer, forwarded, kind="http"):

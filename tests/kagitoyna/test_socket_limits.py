@@ -5,8 +5,9 @@ from asgiref.sync import async_to_sync
 from channels.testing import WebsocketCommunicator
 from prometheus_client import REGISTRY
 
-from kagitoyna import crowd, sockets
-from kagitoyna.errors import Refused
+from accounts import sockets
+from kagitoyna.core import socket_places
+from kagitoyna.core.errors import Refused
 from kagitoyna.routing import application
 from tests.tables import account
 
@@ -28,13 +29,13 @@ async def answer_to_ping(socket):
 
 @pytest.mark.parametrize("logged_in", [True, False])
 def test_one_socket_too_many_is_told_so_and_a_closed_one_makes_room(client, monkeypatch, logged_in):
-    monkeypatch.setattr(crowd, "SOCKETS_AN_ADDRESS", crowd.SOCKETS_A_PERSON)
+    monkeypatch.setattr(socket_places, "SOCKETS_AN_ADDRESS", socket_places.SOCKETS_A_PERSON)
     if logged_in:
         client.force_login(account("Güney"))
 
     @async_to_sync
     async def crowd_in(key):
-        held = [await opened(key) for _ in range(crowd.SOCKETS_A_PERSON)]
+        held = [await opened(key) for _ in range(socket_places.SOCKETS_A_PERSON)]
         assert REGISTRY.get_sample_value("kagitoyna_sockets", {"kind": "PageSocket"}) == len(held)
         extra = await opened(key)
         assert "çok fazla" in (await extra.receive_json_from(PATIENCE))["refused"]

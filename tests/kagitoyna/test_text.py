@@ -2,7 +2,7 @@ import pytest
 
 from accounts.names import clean_display_name
 from kagitoyna.core.text import one_line
-from tournaments.forms import LineField
+from tournaments.views.forms import LineField
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 

@@ -2,12 +2,13 @@ import time
 
 import pytest
 
-from games.matches import actions, control, presence, store, tasks, timing, turns, uptime, watch
+from games.matches import actions, control, presence, store, tasks, turns
+from games.matches.clock import timing, uptime, watch
 from games.matches.models import Match, Outage, Pulse
 from games.rules.refusal import Refusal
-from kagitoyna import precedence
-from kagitoyna.errors import TooMany
-from kagitoyna.precedence import Rank
+from kagitoyna.core import precedence
+from kagitoyna.core.errors import TooMany
+from kagitoyna.core.precedence import Rank
 from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
 TURN = 30

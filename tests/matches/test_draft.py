@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from games.matches import actions, store, timing, turns
+from games.matches import actions, store, turns
+from games.matches.clock import timing
 from games.matches.scene import scene_for
 from games.rules.refusal import Refusal
 from games.rules.seats import put

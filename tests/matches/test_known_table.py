@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.matches import actions, payouts, presence, store
+from games.matches import actions, presence, store
 from games.matches.live import encode
+from games.matches.settlement import payouts
 from games.rules.refusal import Refusal
 from tests.tables import next_message, table
 

@@ -10,12 +10,13 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from accounts import ledger
-from games.matches import actions, control, deals, payouts, placing, presence, results, store, turns
+from games.matches import actions, control, deals, presence, store, turns
 from games.matches.models import Pulse
 from games.matches.records import record_of
 from games.matches.scene import scene_for
+from games.matches.settlement import payouts, placing, results
 from games.matches.table import regions
-from kagitoyna.append_only import AppendOnly
+from kagitoyna.core.append_only import AppendOnly
 from tests.disputes import court
 from tests.tables import play_out, table, until_a_person_is_on_turn
 

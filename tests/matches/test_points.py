@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from accounts import ledger
 from accounts.models import LedgerEntry
-from games.matches import actions, control, payouts, results, store
-from kagitoyna.errors import Refused
+from games.matches import actions, control, store
+from games.matches.settlement import payouts, results
+from kagitoyna.core.errors import Refused
 from tests.tables import account, next_message, play_out, table, until_a_person_is_on_turn
 
 

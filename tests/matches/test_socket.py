@@ -7,11 +7,11 @@ from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
-from games.matches import actions, store, watch
-from kagitoyna import push
-from kagitoyna.core import switchboard
+from accounts.sockets import MOST_MESSAGE_BYTES
+from games.matches import actions, store
+from games.matches.clock import watch
+from kagitoyna.core import push, switchboard
 from kagitoyna.routing import application
-from kagitoyna.sockets import MOST_MESSAGE_BYTES
 from tests.tables import account, next_message, table
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -9,7 +9,7 @@ from games.matches.models import LoggedMove, Match
 from games.rules.moves import Play
 from games.rules.record import final_state, parse_record
 from games.rules.refusal import Refusal
-from kagitoyna.append_only import AppendOnlyError
+from kagitoyna.core.append_only import AppendOnlyError
 from tests.tables import account, next_message, play_out, table, until_a_person_is_on_turn
 
 

@@ -5,8 +5,9 @@ from django.urls import reverse
 
 from accounts import ledger
 from accounts.models import GameName
-from games.matches import access, control, creation, results
+from games.matches import access, control, creation
 from games.matches.models import Match
+from games.matches.settlement import results
 from games.profiles import graph, history
 from games.profiles.summary import summarise
 from tests.tables import account, play_out, table

@@ -24,8 +24,9 @@ from django.test import Client
 
 from games.matches import store
 from games.rules.explanations import EXPLANATIONS
-from kagitoyna import cli, environment
-from kagitoyna.celery import app
+from kagitoyna import cli
+from kagitoyna.core.celery import app
+from kagitoyna.runtime import environment
 from tests import tables, visitors
 from tools.stack.servers import ROOT
 

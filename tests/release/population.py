@@ -14,7 +14,8 @@ from games.matches.models import Match
 from games.rooms import chat, seating
 from tests import tables, visitors
 from tests.disputes import court
-from tournaments import creation, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation
 from tournaments.store import tables_in_play
 
 NAMES = ("Işık", "İrem", "Çağrı", "Ömer", "Ayşe Nur", "Barış", "Doğan", "Şule")
@@ -79,9 +80,9 @@ def disputed_match(people, hakem):
 def tournament_in_its_last_round(organiser, people):
     terms = {"game": "batak", "hands": 1, "rounds": 2, "turn_seconds": 120}
     cup = creation.create(organiser, name="Kış Kupası", **terms)
-    unattended.enter_all(cup, people)
+    autoplay.enter_all(cup, people)
     for moves in (None, 12):
-        unattended.start_round(cup)
+        autoplay.start_round(cup)
         for table in tables_in_play(cup):
             for seat in seats_of(table.match):
                 presence.connect(table.match_id, seat.user_id, "gone:1", "192.0.2.1")

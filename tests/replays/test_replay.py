@@ -5,9 +5,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
-from games.matches import actions, control, presence, results
+from games.matches import actions, control, presence
 from games.matches.models import LoggedMove
 from games.matches.records import record_of
+from games.matches.settlement import results
 from games.replays import move_words
 from games.replays.film import _maker
 from games.replays.story import Story

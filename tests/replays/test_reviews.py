@@ -12,7 +12,7 @@ from games.replays.models import Review
 from games.replays.story import Story
 from games.rules import GAMES
 from games.rules.shuffle import Shuffler
-from kagitoyna.celery import SLOW_QUEUE, app
+from kagitoyna.core.celery import SLOW_QUEUE, app
 from tests.tables import next_message, play_out, table, until_a_person_is_on_turn
 
 pytestmark = pytest.mark.usefixtures("english")

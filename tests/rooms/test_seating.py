@@ -13,8 +13,8 @@ from games.matches import store
 from games.matches.models import DealSet, Match
 from games.rooms import matchmaking, seating, tidying
 from games.rooms.models import ChatLine, Room, RoomSeat
-from kagitoyna import push
-from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.core import push
+from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes.court import report
 from tests.tables import account, play_out, table
 from tests.visitors import log_in, sign_up

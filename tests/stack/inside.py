@@ -12,12 +12,13 @@ from kombu.exceptions import OperationalError
 
 from accounts import notices, sanctions
 from accounts.models import LedgerEntry, User
-from games.matches import actions, payouts, results, store
+from games.matches import actions, store
+from games.matches.settlement import payouts, results
 from games.rooms import seating
 from games.rooms.models import RoomSeat
 from games.rules.refusal import Refusal
-from kagitoyna.celery import app
-from kagitoyna.errors import Refused
+from kagitoyna.core.celery import app
+from kagitoyna.core.errors import Refused
 from tests import tables
 
 

@@ -2,8 +2,8 @@
 
 import os
 
-from kagitoyna import environment
-from kagitoyna.database import PREPARING
+from kagitoyna.core.database import PREPARING
+from kagitoyna.runtime import environment
 
 # The tests' settings clear DATABASE_URL, so pytest's workers inherit it under another name.
 _url = os.environ.setdefault("TESTS_DATABASE_URL", os.environ["DATABASE_URL"])

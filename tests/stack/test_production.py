@@ -12,7 +12,8 @@ import time
 import httpx
 import pytest
 
-from kagitoyna import crowd, sockets
+from accounts import sockets
+from kagitoyna.core import socket_places
 from tests.stack import visitor
 from tools.players.wire import dial
 from tools.stack.process import StackError, free_port, wait_for
@@ -70,7 +71,7 @@ def test_a_persons_sockets_are_counted_over_all_processes(stack, web):
 
     async def first_frames():
         held, frames = [], []
-        for number in range(crowd.SOCKETS_A_PERSON + 1):
+        for number in range(socket_places.SOCKETS_A_PERSON + 1):
             port = stack.web_ports[number % 2]
             held.append(await dial(port, f"/ws{page.url.path}", web.cookies["sessionid"]))
             frames.append(next(iter(json.loads(await held[-1].recv()))))
@@ -79,7 +80,7 @@ def test_a_persons_sockets_are_counted_over_all_processes(stack, web):
         await asyncio.gather(*(socket.close() for socket in held))
         return frames
 
-    assert asyncio.run(first_frames()) == ["now"] * crowd.SOCKETS_A_PERSON + ["refused"]
+    assert asyncio.run(first_frames()) == ["now"] * socket_places.SOCKETS_A_PERSON + ["refused"]
 
 
 def test_without_redis_pages_work_and_afterwards_pushes_come_again(stack, web):

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import control, presence, store, turns
-from tournaments import creation, progress, report, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import report
+from tournaments.running import creation, progress
 from tournaments.store import current_tables, tables_in_play
 
 
@@ -28,8 +30,8 @@ def created(**settings):
 def started(count, level="", **settings):
     """With its first round in play."""
     tournament = created(**settings)
-    unattended.enter_all(tournament, people(count), level)
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, people(count), level)
+    autoplay.start_round(tournament)
     return tournament
 
 

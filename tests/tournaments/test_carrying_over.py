@@ -7,9 +7,10 @@ from django.apps import apps
 from django.db import connection
 
 from games.disputes import checks
-from games.matches import control, placing, results, store
+from games.matches import control, store
 from games.matches.models import Match
 from games.matches.scene import scene_for
+from games.matches.settlement import placing, results
 from tests.disputes import court
 from tests.tournaments.events import finish_round, row_of, standings, started, table_of, users
 from tournaments.models import Chair, Entrant

@@ -7,10 +7,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from kagitoyna import push
+from kagitoyna.core import push
 from tests.tournaments import events
 from tests.visitors import logged_in
-from tournaments import organising, report, store, tables, unattended
+from tournaments import store
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import report
+from tournaments.running import organising, tables
 
 pytestmark = pytest.mark.django_db
 
@@ -20,7 +23,7 @@ def test_tables_start_and_call_their_players_in_turn(monkeypatch):
     monkeypatch.setattr(push, "send_to_page", lambda user_id, url, after: calls.append(after))
     monkeypatch.setattr(tables, "BATCH", 2)
     tournament = events.created()
-    unattended.enter_all(tournament, events.people(12))
+    autoplay.enter_all(tournament, events.people(12))
     events.settle(tournament)
     events.settle(tournament, tournament.due_at)
     assert store.tables_in_play(tournament).count() == 2

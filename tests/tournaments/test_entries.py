@@ -3,7 +3,7 @@ import pytest
 from accounts import sanctions
 from accounts.models import User
 from accounts.signals import erasing, exporting
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 from tests.tournaments.events import (
     created,
     entry,
@@ -17,7 +17,8 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import entries, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import entries
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +29,7 @@ def states(tournament):
 
 def test_the_waiting_list_moves_up_in_order_and_is_told():
     tournament, (first, *others) = created(cap=2, starts_at=later(days=1)), people(4)
-    unattended.enter_all(tournament, [first, *others, first])
+    autoplay.enter_all(tournament, [first, *others, first])
     assert states(tournament) == ["entered", "entered", "waiting", "waiting"]
     entries.withdraw(tournament.pk, first)
     assert states(tournament) == ["entered", "entered", "waiting"]
@@ -37,7 +38,7 @@ def test_the_waiting_list_moves_up_in_order_and_is_told():
 
 def test_check_in_opens_by_itself_and_the_absent_lose_their_places():
     tournament, (absent, *present) = created(cap=2, starts_at=later(hours=1)), people(3)
-    unattended.enter_all(tournament, [absent, *present])
+    autoplay.enter_all(tournament, [absent, *present])
     with pytest.raises(Refused, match="30 minutes"):
         entries.check_in(tournament.pk, absent)
     settle(tournament, later(minutes=31))
@@ -53,7 +54,7 @@ def test_check_in_opens_by_itself_and_the_absent_lose_their_places():
 
 def test_with_fewer_than_two_it_waits_and_is_then_cancelled():
     tournament = created()
-    unattended.enter_all(tournament, people(1))
+    autoplay.enter_all(tournament, people(1))
     settle(tournament, later(minutes=14))
     assert tournament.phase == "check_in"
     settle(tournament, later(minutes=16))
@@ -115,7 +116,7 @@ def test_late_entries_play_from_the_next_round_until_half_way(format):
     entries.enter(tournament.pk, late)
     assert row_of(tournament, late).rank == 5 and table_of(tournament, late) is None
     finish_round(tournament)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert table_of(tournament, late).match.seats.filter(user=late).exists()
     with pytest.raises(Refused, match="closed"):
         entries.enter(tournament.pk, too_late)
@@ -132,11 +133,11 @@ def test_a_no_show_ranks_last_and_sits_out_until_checking_in_again():
     finish_round(tournament, [absent])
     assert entry(tournament, absent).state == "away"
     assert (row_of(tournament, absent).rank, row_of(tournament, absent).points) == (3, 0)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert table_of(tournament, absent) is None
     entries.check_in(tournament.pk, absent)
     finish_round(tournament)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert table_of(tournament, absent)
 
 
@@ -145,20 +146,20 @@ def test_withdrawing_keeps_earlier_points_and_forfeits_the_match_in_play():
     leaver = users(tournament)[0]
     finish_round(tournament)
     earned = row_of(tournament, leaver).points
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     entries.withdraw(tournament.pk, leaver)
     finish_round(tournament)
     assert row_of(tournament, leaver).points == earned > 0
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert table_of(tournament, leaver) is None
 
 
 def test_withdrawing_after_the_draw_gives_the_chair_to_a_bot():
     tournament, (leaver, *others) = created(), people(4)
-    unattended.enter_all(tournament, [leaver, *others])
+    autoplay.enter_all(tournament, [leaver, *others])
     settle(tournament)
     entries.withdraw(tournament.pk, leaver)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert table_of(tournament, others[0]).match.seats.filter(user=None).count() == 1
 
 
@@ -166,7 +167,7 @@ def test_with_one_entrant_left_it_ends_as_it_stands():
     tournament = started(2)
     finish_round(tournament)
     entries.withdraw(tournament.pk, users(tournament)[0])
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert (tournament.phase, tournament.round_number) == ("finished", 1)
     assert len(standings(tournament)) == 2
 

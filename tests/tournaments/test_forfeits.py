@@ -6,7 +6,8 @@ from django.urls import reverse
 from accounts import ledger, sanctions
 from games.disputes import checks, tasks, walkouts
 from games.disputes.models import WalkOut
-from games.matches import actions, payouts, presence, results
+from games.matches import actions, presence
+from games.matches.settlement import payouts, results
 from tests.disputes import court
 from tests.tables import table as other_match
 from tests.tournaments.events import (
@@ -24,7 +25,9 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import entries, organising, outside, report, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import for_moderators, report
+from tournaments.running import entries, organising
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -107,8 +110,8 @@ def test_a_suspension_is_a_forfeit_at_once(django_capture_on_commit_callbacks):
 def test_the_bot_in_a_forfeited_chair_is_last_on_the_yazboz_too():
     tournament, (busy, *free) = created(rated=True), people(4)
     other_match(busy, rated=True)
-    unattended.enter_all(tournament, [busy, *free])
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, [busy, *free])
+    autoplay.start_round(tournament)
     match = table_of(tournament, busy).match
     finish_round(tournament)
     assert match.seats.get(user=None).place == 4
@@ -131,7 +134,7 @@ def test_a_no_shows_knockout_place_goes_to_someone_who_played(client):
     short = next(table for table in current_tables(tournament) if table.chairs.count() == 2)
     absent = short.chairs.first().entrant.user
     finish_round(tournament, [absent])
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert (
         table_of(tournament, absent) is None
         and current_tables(tournament).get().chairs.count() == 4
@@ -188,7 +191,7 @@ def test_voiding_a_duplicate_table_leaves_the_others_scores():
     finish_round(tournament)
     voided = current_tables(tournament).first().match
     before = {row.people[0]: row.points for row in standings(tournament)}
-    assert "keep their matchpoints" in outside.effect_of_revision(voided.pk)
+    assert "keep their matchpoints" in for_moderators.effect_of_revision(voided.pk)
     results.revise(voided.pk, "ruling", void=True)
     at_void = {seat.user: 0 for seat in voided.seats.all()}
     assert {row.people[0]: row.points for row in standings(tournament)} == before | at_void

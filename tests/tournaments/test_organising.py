@@ -6,10 +6,10 @@ from django.db.models import F
 
 from accounts import sanctions
 from accounts.models import Sanction
-from games.matches import results
 from games.matches.models import Match
-from kagitoyna.append_only import AppendOnlyError
-from kagitoyna.errors import Forbidden, Refused
+from games.matches.settlement import results
+from kagitoyna.core.append_only import AppendOnlyError
+from kagitoyna.core.errors import Forbidden, Refused
 from tests.tournaments.events import (
     created,
     entry,
@@ -24,8 +24,10 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import calls, creation, entries, exports, organising, progress, report, unattended
 from tournaments.models import Tournament
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import exports, report
+from tournaments.running import calls, creation, entries, organising, progress
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +65,7 @@ def test_only_staff_can_make_it_count_for_points():
 
 def test_a_raised_cap_lets_the_waiting_list_in_but_the_game_stays():
     tournament = created(cap=2)
-    unattended.enter_all(tournament, people(3))
+    autoplay.enter_all(tournament, people(3))
     creation.edit(tournament.pk, tournament.organiser, cap=3)
     assert tournament.entrants.filter(state="entered").count() == 3
     for change in ({"game": "yanik"}, {"cap": 2}, {"rated": True}):
@@ -122,7 +124,7 @@ def test_the_removed_rank_last_until_they_are_readmitted():
     organising.readmit(tournament.pk, by, entry(tournament, leader).pk)
     assert row_of(tournament, leader).rank == 1
     organising.start_now(tournament.pk, by)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     organising.remove(tournament.pk, by, entry(tournament, leader).pk)
     live = live_at(table_of(tournament, leader))
     assert live.sitters[live.seat_of(leader.pk)].unseated

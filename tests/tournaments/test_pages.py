@@ -20,8 +20,9 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import organising, unattended
 from tournaments.models import Chair, Entrant, Round, Table, Tournament
+from tournaments.rehearsal import autoplay
+from tournaments.running import organising
 from tournaments.views.desk import ACTIONS
 
 pytestmark = pytest.mark.django_db
@@ -114,13 +115,13 @@ def test_a_partner_is_found_however_the_name_is_typed(client):
 
 def test_a_waiting_player_sees_the_commitment_adds_a_seed_and_is_sent_to_the_table(client):
     tournament, players = created(), people(2)
-    unattended.enter_all(tournament, players)
+    autoplay.enter_all(tournament, players)
     settle(tournament)
     client.force_login(players[0])
     assert DealSet.objects.get().commitment in client.get(url("detail", tournament)).text
     for seed in ("ab", "ab", "not hex"):
         client.post(url("seed", tournament), {"seed": seed})
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     client.post(url("seed", tournament), {"seed": "cd"})
     assert Match.objects.get().deal_set.seeds == ["ab"]
     assert "data-awaited" in client.get(url("detail", tournament)).text
@@ -139,7 +140,7 @@ def test_an_unchanged_page_is_not_sent_again(client):
 
 def test_every_page_bears_odd_queries_in_every_phase(client):
     tournament = created(format="league", cut=4)
-    unattended.enter_all(tournament, people(3))
+    autoplay.enter_all(tournament, people(3))
     client.force_login(tournament.organiser)
     odd = {"page": "9" * 40, "round": "0", "q": "\0İ%"}
     views = [
@@ -155,7 +156,7 @@ def test_every_page_bears_odd_queries_in_every_phase(client):
             assert client.get(url(name, tournament), odd | query).status_code == 200
         if tournament.over:
             break
-        unattended.start_round(tournament)
+        autoplay.start_round(tournament)
         finish_round(tournament)
     winner = standings(tournament)[0].people[0]
     assert "Kış Kupası" in client.get(reverse("profiles:profile", args=[winner.username])).text
@@ -183,8 +184,8 @@ def test_the_organisers_buttons_refuse_strangers_and_bad_input(client):
 def test_the_csv_suits_a_turkish_excel_and_names_stay_text(client):
     names = ["Çağrı Işık", "007", "=1+1", "1-2", "Mart 5", "doğru", "Ekim", "a;b"]
     tournament = created(rounds=1)
-    unattended.enter_all(tournament, map(User.objects.create_user, names))
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, map(User.objects.create_user, names))
+    autoplay.start_round(tournament)
     finish_round(tournament)
     client.cookies.clear()
     expected = {"Çağrı Işık", "'007", "'=1+1", "'1-2", "'Mart 5", "'doğru", "Ekim", "a;b"}
@@ -230,7 +231,7 @@ def played_round(count):
 
 
 def test_the_standings_page_makes_as_many_queries_for_1000_as_for_16(client, monkeypatch):
-    monkeypatch.setattr("tournaments.report.KEPT_SECONDS", 10**10)
+    monkeypatch.setattr("tournaments.reporting.report.KEPT_SECONDS", 10**10)
     counts = []
     for count in (16, 1000):
         tournament, viewer = played_round(count)

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from django.db import connection
 
-from games.matches import access, results
+from games.matches import access
 from games.matches.models import Match, Outage
+from games.matches.settlement import results
 from tests.tables import table as other_match
 from tests.tournaments.events import (
     created,
@@ -25,19 +26,11 @@ from tests.tournaments.events import (
     table_of,
     users,
 )
-from tournaments import (
-    draw,
-    exports,
-    organising,
-    outside,
-    progress,
-    report,
-    store,
-    tables,
-    tasks,
-    unattended,
-)
+from tournaments import store, tasks
 from tournaments.models import Chair, Table
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import exports, for_moderators, report
+from tournaments.running import draw, organising, progress, tables
 from tournaments.store import current_tables, tables_of
 
 pytestmark = pytest.mark.django_db
@@ -53,7 +46,7 @@ pytestmark = pytest.mark.django_db
 )
 def test_a_tournament_runs_to_its_podium(count, settings, tables_by_round):
     tournament = started(count, "orta", **settings)
-    unattended.play_out(tournament, Random(1))
+    autoplay.play_out(tournament, Random(1))
     assert tournament.phase == "finished"
     assert [each.tables.count() for each in tournament.drawn_rounds.all()] == tables_by_round
     best = [row.entrant for row in standings(tournament)[:3]]
@@ -72,7 +65,7 @@ def test_a_burst_of_changes_shares_a_poke_and_the_sweep_sends_the_last(monkeypat
     tournament, poked = created(starts_at=later(days=1)), []
     monkeypatch.setattr(store.push, "poke", lambda group, topic: poked.append(group))
     monkeypatch.setattr(store, "POKE_GAP", timedelta(hours=1))
-    unattended.enter_all(tournament, people(5))
+    autoplay.enter_all(tournament, people(5))
     assert poked == [tournament.group] and tournament in progress.due(later())
     monkeypatch.setattr(store, "POKE_GAP", timedelta(0))
     settle(tournament)
@@ -122,8 +115,8 @@ def test_someone_in_another_match_keeps_the_seat_and_is_not_pulled_away(monkeypa
     )
     tournament, (busy, free) = created(), people(2)
     other_match(busy)
-    unattended.enter_all(tournament, [busy, free])
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, [busy, free])
+    autoplay.start_round(tournament)
     assert sent == [free.pk]
     settle(tournament, later(seconds=20))
     settle(tournament, later(seconds=40))
@@ -133,8 +126,8 @@ def test_someone_in_another_match_keeps_the_seat_and_is_not_pulled_away(monkeypa
 def test_someone_in_another_match_for_points_misses_a_round_for_points():
     tournament, (busy, *free) = created(rated=True), people(4)
     other_match(busy, rated=True)
-    unattended.enter_all(tournament, [busy, *free])
-    unattended.start_round(tournament)
+    autoplay.enter_all(tournament, [busy, *free])
+    autoplay.start_round(tournament)
     match = table_of(tournament, busy).match
     assert match.rated and {seat.user for seat in match.seats.all()} == {*free, None}
     assert Chair.objects.get(forfeited=True).entrant.user == busy
@@ -144,7 +137,7 @@ def test_a_crash_at_any_step_seats_nobody_twice(monkeypatch):
     """Each step is first run up to its end and then dropped, as by a kill before the commit."""
     monkeypatch.setattr(tables, "BATCH", 1)
     tournament, step = created(break_seconds=0), progress._step
-    unattended.enter_all(tournament, people(5))
+    autoplay.enter_all(tournament, people(5))
 
     def dying(*arguments):
         step(*arguments)
@@ -168,7 +161,7 @@ def test_a_crash_at_any_step_seats_nobody_twice(monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_tasks_that_race_seat_a_round_once():
     tournament = created()
-    unattended.enter_all(tournament, people(9))
+    autoplay.enter_all(tournament, people(9))
 
     def run(_worker):
         for seconds in range(0, 60, 10):
@@ -192,7 +185,7 @@ def test_a_draw_prepared_before_a_change_is_not_used(monkeypatch):
         return prepared
 
     monkeypatch.setattr(draw, "prepare", overtaken)
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     assert tournament.round_number == 2 and leaver.chairs.count() == 1
 
 
@@ -229,7 +222,7 @@ def test_standings_and_trophies_follow_a_revised_result(monkeypatch):
     tasks.sweep_rulings()
     assert entry(tournament, winner).trophy is None
     assert entry(tournament, standings(tournament)[0].people[0]).trophy == 1
-    assert "trophies follow" in outside.effect_of_revision(match.pk)
+    assert "trophies follow" in for_moderators.effect_of_revision(match.pk)
 
     results.revise(match.pk, "second ruling", void=True)
     assert not any(row.points for row in standings(tournament))
@@ -240,13 +233,13 @@ def test_a_revision_changes_who_goes_on_only_until_the_next_round_is_drawn():
     finish_round(tournament)
     match = current_tables(tournament).first().match
     winner = match.seats.filter(user__in=[r.people[0] for r in standings(tournament)[:4]]).first()
-    assert "will use the new result" in outside.effect_of_revision(match.pk)
+    assert "will use the new result" in for_moderators.effect_of_revision(match.pk)
     results.revise(match.pk, "ruling", put_last=[winner.index])
     assert not row_of(tournament, winner.user).through
 
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     finalists = {row.entrant for row in standings(tournament)[:4]}
-    assert "already started" in outside.effect_of_revision(match.pk)
+    assert "already started" in for_moderators.effect_of_revision(match.pk)
     results.revise(match.pk, "appeal")
     assert {row.entrant for row in standings(tournament)[:4]} == finalists
     assert table_of(tournament, winner.user) is None
@@ -255,7 +248,7 @@ def test_a_revision_changes_who_goes_on_only_until_the_next_round_is_drawn():
 def test_moderators_can_tell_the_matches_of_running_tournaments():
     tournament, elsewhere = started(2, rounds=1), other_match()
     match = current_tables(tournament).get().match
-    assert list(Match.objects.filter(outside.in_running_tournament())) == [match]
-    assert outside.effect_of_revision(elsewhere.pk) == ""
+    assert list(Match.objects.filter(for_moderators.in_running_tournament())) == [match]
+    assert for_moderators.effect_of_revision(elsewhere.pk) == ""
     finish_round(tournament)
-    assert not Match.objects.filter(outside.in_running_tournament())
+    assert not Match.objects.filter(for_moderators.in_running_tournament())

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from tournaments.seating import knockout, league, swiss
-from tournaments.seating.designs import design
-from tournaments.seating.history import History
+from tournaments.engine.seating import knockout, league, swiss
+from tournaments.engine.seating.designs import design
+from tournaments.engine.seating.history import History
 
 
 def field(count):

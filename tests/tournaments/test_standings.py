@@ -1,7 +1,7 @@
 import pytest
 
-from tournaments.scoring import RoundSheet, Side, Sitting, score_round
-from tournaments.standings import Row, rank
+from tournaments.engine.scoring import RoundSheet, Side, Sitting, score_round
+from tournaments.engine.standings import Row, rank
 
 
 def table(*sides, sign=1):

@@ -7,19 +7,20 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from channels.testing import WebsocketCommunicator
 
-from kagitoyna import push
+from kagitoyna.core import push
 from kagitoyna.routing import application
 from tests.tables import account, table
 from tests.tournaments import events
 from tests.visitors import logged_in
-from tournaments import organising, unattended
+from tournaments.rehearsal import autoplay
+from tournaments.running import organising
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def drawn(people, **settings):
     tournament = events.created(**settings)
-    unattended.enter_all(tournament, people)
+    autoplay.enter_all(tournament, people)
     now = events.later()
     events.settle(tournament, now)
     assert tournament.phase == "seating"
@@ -49,7 +50,7 @@ def test_the_page_waits_for_the_seat_that_the_match_gives(terms):
     tournament = drawn(people, **terms)
     pages = {user: seat_page(tournament, user).text for user in people}
     assert not [page for page in pages.values() if "data-card=" in page]
-    unattended.start_round(tournament)
+    autoplay.start_round(tournament)
     match = events.table_of(tournament, people[0]).match
     for seat in match.seats.all():
         page = pages[seat.user]
@@ -88,7 +89,7 @@ def test_the_cards_come_over_the_waiting_socket_and_to_no_stranger():
     @async_to_sync
     async def frames():
         player, stranger = [await waiting(key) for key in keys]
-        await sync_to_async(unattended.start_round)(tournament)
+        await sync_to_async(autoplay.start_round)(tournament)
         while "data-version" not in (cards := await player.receive_from(30)):
             assert "goto" not in cards
         heard = await stranger.receive_json_from(30)

@@ -27,8 +27,8 @@ from games.matches.models import Match
 from games.profiles.models import Renaming
 from games.rooms import tasks, tidying
 from games.rooms.models import ChatLine
-from kagitoyna import workers
-from kagitoyna.celery import app, wake
+from kagitoyna.core.celery import app, wake
+from kagitoyna.runtime import workers
 from tools.bench import large_site
 from tools.bench.load import Figures, Tally, seated
 from tools.players import people

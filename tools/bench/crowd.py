@@ -12,7 +12,7 @@ from typing import Any
 
 from games.matches import control
 from games.matches.models import Event, Match
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.bench.load import SECONDS_A_MOVE, Tally
 from tools.players import people
 from tools.players.seat import Visitor

@@ -4,7 +4,7 @@ import asyncio
 
 from games.matches import control
 from games.matches.models import LoggedMove
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.bench.load import (
     BUSY_TABLES,
     SECONDS_A_MOVE,

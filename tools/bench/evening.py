@@ -13,8 +13,8 @@ from games.matches.models import Seat
 from games.replays import reviews
 from games.replays.models import Review
 from games.rooms.listing import MOST_LISTED
-from kagitoyna.database import in_thread
-from kagitoyna.metrics import LATENESS
+from kagitoyna.core.database import in_thread
+from kagitoyna.core.metrics import LATENESS
 from tools.bench import tournament_night
 from tools.bench.crowd import TURN_SECONDS, all_connected, bystanders_at, crowd_at, until
 from tools.bench.load import Figures

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.players import people
 from tools.players.table import Table, TableError
 from tools.stack import cpu_seconds

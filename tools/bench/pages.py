@@ -15,7 +15,7 @@ from accounts.models import Balance, LedgerEntry, User
 from games.matches.creation import Player, start_match
 from games.matches.models import DealSet, Match, Seat
 from games.rooms import seating
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.bench.load import Figures
 from tools.players import people
 from tools.stack import Stack

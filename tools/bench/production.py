@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from websockets.asyncio.client import ClientConnection
 
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.bench.load import (
     BUSY_TABLES,
     SECONDS_A_MOVE,

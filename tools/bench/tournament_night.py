@@ -8,14 +8,16 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.matches.models import Event
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.bench.crowd import TURN_SECONDS, Crowd, all_connected, bystanders_at, crowd_at, until
 from tools.bench.load import Figures
 from tools.players import people
 from tools.stack import Stack
 from tools.stack.process import StackError
-from tournaments import creation, store, unattended
+from tournaments import store
 from tournaments.models import Table, Tournament
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation
 
 BREAK_SECONDS = 10
 MOST_ROUND_SECONDS = 600
@@ -106,7 +108,7 @@ def _create(everybody: list[people.Person], rounds: int) -> Tournament:
         break_seconds=BREAK_SECONDS,
         starts_at=timezone.now() + timedelta(minutes=25),
     )
-    unattended.enter_all(tournament, [person.user for person in everybody])
+    autoplay.enter_all(tournament, [person.user for person in everybody])
     return tournament
 
 

@@ -46,7 +46,7 @@ def main() -> int:
         stack.start_site(workers=2)
         script.join(stack.environment)
         # These need Django set up.
-        from kagitoyna.workers import load_tasks
+        from kagitoyna.runtime.workers import load_tasks
         from tools.chaos.hall import Hall
         from tools.chaos.run import run
 

@@ -9,7 +9,8 @@ from django.core.management import execute_from_command_line
 
 def main(guard: str, arguments: list[str]) -> None:
     django.setup()
-    from games.matches import tasks, uptime
+    from games.matches import tasks
+    from games.matches.clock import uptime
 
     if guard == "sweep":
         tasks.SWEEP_SLACK = timedelta(days=1)

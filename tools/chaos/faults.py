@@ -12,8 +12,8 @@ from games.matches import tasks
 from games.matches.models import Match
 from games.replays import tasks as replay_tasks
 from games.replays.models import Review
-from kagitoyna.celery import app, send
-from kagitoyna.database import in_thread
+from kagitoyna.core.celery import app, send
+from kagitoyna.core.database import in_thread
 from tools.chaos.hall import TURN_SECONDS, Hall
 from tools.stack import Stack
 from tools.stack.process import Process

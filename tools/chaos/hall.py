@@ -12,11 +12,12 @@ from games.matches import store
 from games.matches.creation import running_rated_match
 from games.matches.models import Match, Seat
 from games.replays import reviews
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.players import people
 from tools.players.seat import Visitor
-from tournaments import creation, unattended
 from tournaments.models import Tournament
+from tournaments.rehearsal import autoplay
+from tournaments.running import creation
 
 TURN_SECONDS = 10
 THINKING_SECONDS = (0.2, 0.9)
@@ -92,7 +93,7 @@ class Hall:
             cap=len(self.entrants),
             break_seconds=0,
         )
-        unattended.enter_all(tournament, [person.user for person in self.entrants])
+        autoplay.enter_all(tournament, [person.user for person in self.entrants])
 
 
 def versions() -> dict[int, int]:

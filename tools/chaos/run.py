@@ -11,7 +11,7 @@ from django.db import Error
 
 from games.matches.models import Event, Match
 from games.replays.models import Review
-from kagitoyna.database import in_thread
+from kagitoyna.core.database import in_thread
 from tools.chaos import verdict
 from tools.chaos.faults import Faults
 from tools.chaos.hall import Hall, versions

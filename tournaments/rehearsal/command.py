@@ -11,7 +11,7 @@ import django
 from games.offline import console
 from games.rules import GAMES
 from games.rules.setup import MOST_HANDS
-from tournaments.conditions import MOST_ENTRANTS, MOST_ROUNDS
+from tournaments.engine.valid_settings import MOST_ENTRANTS, MOST_ROUNDS
 
 USUAL_ROUNDS = 3
 USUAL_HANDS = 2

@@ -9,10 +9,13 @@ from tqdm import tqdm
 
 from accounts.models import User
 from games.matches.models import Level
-from tournaments import conditions, creation, exports, report, unattended
+from tournaments.engine import valid_settings
+from tournaments.engine.seating.history import table_sizes
+from tournaments.engine.seating.knockout import tables_by_round
 from tournaments.models import Tournament
-from tournaments.seating.history import table_sizes
-from tournaments.seating.knockout import tables_by_round
+from tournaments.rehearsal import autoplay
+from tournaments.reporting import exports, report
+from tournaments.running import creation
 
 SETTINGS = ("game", "format", "rounds", "hands", "duplicate", "partners", "cut")
 
@@ -26,15 +29,15 @@ def rehearse(arguments: Namespace) -> dict[str, Any]:
     tournament = creation.create(
         User.objects.create_user("Organiser"),
         name="Rehearsal",
-        cap=conditions.MOST_ENTRANTS,
+        cap=valid_settings.MOST_ENTRANTS,
         seed=rng.getrandbits(62),
         **{name: getattr(arguments, name) for name in SETTINGS},
     )
     width = len(str(arguments.players))
     names = (f"Bot{number:0{width}}" for number in range(1, arguments.players + 1))
-    unattended.enter_all(tournament, map(User.objects.create_user, names), Level.ORTA.value)
+    autoplay.enter_all(tournament, map(User.objects.create_user, names), Level.ORTA.value)
     with tqdm(total=_tables_to_play(tournament), desc="rehearse", unit="table") as bar:
-        unattended.play_out(tournament, rng, bar.update)
+        autoplay.play_out(tournament, rng, bar.update)
     return exports.as_json(tournament, report.build(tournament), with_codes=False)
 
 

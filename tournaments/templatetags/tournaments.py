@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players import player_of
 from games.matches.models import Match
-from tournaments import exports, impartiality
+from tournaments.engine.scoring import RoundSheet
 from tournaments.models import Act, Entrant
-from tournaments.scoring import RoundSheet
+from tournaments.reporting import exports
+from tournaments.running import impartiality
 from tournaments.views import playing
 
 MOST_TROPHIES = 50

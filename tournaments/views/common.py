@@ -8,11 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User
+from accounts.sockets import PageSocket
 from kagitoyna.core.queries import written_once
-from kagitoyna.sockets import PageSocket
-from tournaments import report, store
+from tournaments import store
 from tournaments.models import Act, Tournament
-from tournaments.report import Report
+from tournaments.reporting import report
+from tournaments.reporting.report import Report
 
 MOST_SEARCH_LENGTH = 50
 SHOWN_ANNOUNCEMENTS = 3

@@ -15,12 +15,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.rooms.forms import CheckedForm
-from kagitoyna.errors import Refused
-from kagitoyna.limits import Limit
-from tournaments import boards, calls, creation, forms, organising, store
+from kagitoyna.core.errors import Refused
+from kagitoyna.core.limits import Limit
+from tournaments import store
 from tournaments.models import Call, Chair, Table, Tournament
-from tournaments.report import Report
-from tournaments.standpoint import standpoint_of
+from tournaments.reporting import listings
+from tournaments.reporting.report import Report
+from tournaments.running import calls, creation, organising
+from tournaments.running.entrant_status import status_of
+from tournaments.views import forms
 from tournaments.views.common import Context, account_of, live_page, search_of, tournament_at
 
 NEW_TOURNAMENTS = Limit("tournaments", 10, 3600)
@@ -81,12 +84,14 @@ def desk(request: HttpRequest, code: str) -> HttpResponse:
     def more(report: Report) -> Context:
         tab = "log" if request.GET.get("tab") == "log" else "entrants"
         acts = tournament.acts.select_related("by", "entrant__user", "entrant__partner", "table")
-        rows = acts if tab == "log" else boards.named(boards.entrants(report), search_of(request))
+        rows = (
+            acts if tab == "log" else listings.named(listings.entrants(report), search_of(request))
+        )
         return {
             "tab": tab,
             "page_obj": Paginator(rows, ROWS_A_PAGE).get_page(page),
             "tables": _tables_to_mind(tournament)[:SHOWN_TABLES],
-            "own": standpoint_of(tournament, account_of(request)),
+            "own": status_of(tournament, account_of(request)),
             "extension": forms.ExtensionForm(),
             "announcement": forms.AnnouncementForm(),
             "address": request.build_absolute_uri(tournament.get_absolute_url()),

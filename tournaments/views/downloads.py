@@ -6,8 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.names import fold
-from tournaments import exports, report
 from tournaments.models import Tournament
+from tournaments.reporting import exports, report
 
 CSV_WRITERS = {"standings.csv": exports.standings_csv, "results.csv": exports.results_csv}
 

@@ -14,13 +14,14 @@ from accounts.players import player_of
 from games.matches import access
 from games.matches import store as matches
 from games.matches.models import Match
+from kagitoyna.core.limits import Limit
 from kagitoyna.core.queries import count_of, written_once
-from kagitoyna.limits import Limit
-from tournaments import calls, entries, standpoint, store
-from tournaments.forms import EntryForm
+from tournaments import store
 from tournaments.models import Act, Call, Entrant, Table, Tournament
-from tournaments.standpoint import Standpoint
+from tournaments.running import calls, entrant_status, entries
+from tournaments.running.entrant_status import EntrantStatus
 from tournaments.views.common import Context, account_of, tournament_at
+from tournaments.views.forms import EntryForm
 
 ENTRY_CHANGES = Limit("tournament-entries", 30, 600)
 
@@ -49,7 +50,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 @login_required
 def seed(request: HttpRequest, code: str) -> HttpResponse:
     given = EntryForm(request.POST).checked()
-    standpoint.add_seed(tournament_at(code), account_of(request), given["seed"])
+    entrant_status.add_seed(tournament_at(code), account_of(request), given["seed"])
     return HttpResponse(status=204)
 
 
@@ -88,7 +89,7 @@ def bar_context(table: Table, player: User | None) -> Context:
 
 def bar_with(table: Table, player: User | None, *, is_playing: bool) -> Context:
     (tournament,) = _tournament_of(table.pk)
-    own = Standpoint(table=table) if is_playing else standpoint.standpoint_of(tournament, player)
+    own = EntrantStatus(table=table) if is_playing else entrant_status.status_of(tournament, player)
     # A spectator must not learn the link of a tournament that is by link only.
     is_insider = is_playing or own.entrant
     may_know = not tournament.private or is_insider or tournament.may_be_run_by(player)

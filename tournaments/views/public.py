@@ -13,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_of
-from tournaments import boards
 from tournaments.models import Entrant, Tournament
-from tournaments.progress import PODIUM
-from tournaments.report import Report
-from tournaments.standpoint import standpoint_of
+from tournaments.reporting import listings
+from tournaments.reporting.report import Report
+from tournaments.running.entrant_status import status_of
+from tournaments.running.progress import PODIUM
 from tournaments.views.common import Context, live_page, search_of, tournament_at
 
 ROWS_A_PAGE = 50
@@ -59,7 +59,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     tournament, player = tournament_at(code), player_of(request)
 
     def more(report: Report) -> Context:
-        own = standpoint_of(tournament, player)
+        own = status_of(tournament, player)
         row = report.rows.get(own.entrant.pk) if own.entrant else None
         return {
             "own": own,
@@ -79,7 +79,7 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     tournament = tournament_at(code)
 
     def more(report: Report) -> Context:
-        rows = report.standings or boards.entrants(report)
+        rows = report.standings or listings.entrants(report)
         tables = report.rounds[-1].tables if report.rounds and tournament.running else []
         return {
             **_overview(tournament, report),
@@ -97,7 +97,7 @@ def _overview(tournament: Tournament, report: Report) -> Context:
     return {
         "started": bool(report.standings),
         "podium": [row for row in best if row.may_have_cup],
-        "bracket": boards.bracket(tournament, report),
+        "bracket": listings.bracket(tournament, report),
     }
 
 
@@ -108,13 +108,13 @@ def _board(request: HttpRequest, tournament: Tournament, report: Report) -> Cont
     if tab == "tables" and report.rounds:
         asked = request.GET.get("round", "")
         wanted = int(asked) if re.fullmatch("[1-9][0-9]?", asked) else len(report.rounds)
-        rounds = boards.all_rounds(tournament, report, wanted)
+        rounds = listings.all_rounds(tournament, report, wanted)
         shown = rounds[wanted - 1] if wanted <= len(rounds) else report.rounds[-1]
-        tables = [table for table in shown.tables if boards.named(table.sides, search)]
+        tables = [table for table in shown.tables if listings.named(table.sides, search)]
         pages = Paginator(tables, TABLES_A_PAGE)
         return {"tab": tab, "rounds": rounds, "shown": shown, "page_obj": pages.get_page(page)}
-    rows: Sequence[Any] = report.standings or boards.entrants(report)
-    found = Paginator(boards.named(rows, search), ROWS_A_PAGE)
+    rows: Sequence[Any] = report.standings or listings.entrants(report)
+    found = Paginator(listings.named(rows, search), ROWS_A_PAGE)
     return {"tab": "standings", "page_obj": found.get_page(page)}
 
 

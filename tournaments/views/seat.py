@@ -15,9 +15,10 @@ from django.views.decorators.http import require_safe
 from accounts.sanctions import check_may_play
 from games.matches.models import Match
 from games.matches.table import PRESENTERS
-from tournaments import report, waiting
-from tournaments.standpoint import standpoint_of
-from tournaments.tables import SECONDS_A_TABLE
+from tournaments.reporting import report
+from tournaments.running import waiting
+from tournaments.running.entrant_status import status_of
+from tournaments.running.tables import SECONDS_A_TABLE
 from tournaments.views.common import account_of, tournament_at
 from tournaments.views.playing import bar_with
 
@@ -35,7 +36,7 @@ class EmptyRegions:
 def seat(request: HttpRequest, code: str) -> HttpResponse:
     tournament, user = tournament_at(code), account_of(request)
     check_may_play(user)
-    own = standpoint_of(tournament, user)
+    own = status_of(tournament, user)
     table: Any = own.table
     if table and table.match_code:
         return redirect("matches:table", table.match_code)

@@ -14,9 +14,9 @@ from games.disputes.admin.forms import QuestionForm, RulingForm
 from games.disputes.conduct import filing
 from games.disputes.models import Case
 from games.matches.models import Match
-from kagitoyna.errors import Refused
-from tournaments import impartiality
+from kagitoyna.core.errors import Refused
 from tournaments.models import Tournament
+from tournaments.running import impartiality
 
 
 def case_page(request: HttpRequest, case: Case) -> HttpResponse:

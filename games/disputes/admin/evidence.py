@@ -10,9 +10,10 @@ from games.disputes import checks, networks, signs, timeline
 from games.disputes.conduct.effects import AGAINST_THE_PERSON
 from games.disputes.conduct.subjects import words_of
 from games.disputes.models import Case, Report, Ruling, WalkOut
-from games.matches import access, placing, results, store
+from games.matches import access, store
 from games.matches.models import Forfeit, Match, Seat
-from tournaments.outside import table_of
+from games.matches.settlement import placing, results
+from tournaments.reporting.for_moderators import table_of
 
 
 def evidence_for(case: Case, moderator: User) -> dict[str, Any]:

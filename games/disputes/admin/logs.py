@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.disputes import moderators, walkouts
 from games.disputes.models import Act, Ruling, WalkOut
-from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
+from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
 
 
 class CaseLogAdmin(ReadOnlyAdmin):

@@ -18,8 +18,8 @@ from games.disputes import moderators
 from games.disputes.admin import desk
 from games.disputes.models import Case, Report
 from games.matches.models import Match
-from kagitoyna.admin import ReadOnlyAdmin, choice_filter, column
-from tournaments.outside import in_running_tournament
+from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column
+from tournaments.reporting.for_moderators import in_running_tournament
 
 SETTLED = Q(state__in=Case.SETTLED)
 

@@ -11,8 +11,8 @@ from games.disputes import effects
 from games.disputes.conduct import subjects
 from games.disputes.effects import Effect
 from games.disputes.models import Ruling
-from kagitoyna.errors import Refused
-from tournaments import hiding
+from kagitoyna.core.errors import Refused
+from tournaments.running import hiding
 
 Kind = Ruling.Kind
 

@@ -10,7 +10,7 @@ from games.disputes.conduct import subjects
 from games.disputes.conduct.effects import AGAINST_THE_PERSON
 from games.disputes.conduct.subjects import Subject
 from games.disputes.models import Act, Appeal, Case, Report, Ruling
-from kagitoyna.errors import Forbidden, Refused
+from kagitoyna.core.errors import Forbidden, Refused
 
 
 def check_may_report(subject: Subject, user: User | None) -> None:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from accounts.models import User
 from games.disputes import cases
 from games.disputes.models import Case
-from tournaments import hiding
 from tournaments.models import Tournament
+from tournaments.running import hiding
 
 Subject = User | Tournament
 MOST_NAMES = 5

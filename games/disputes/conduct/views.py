@@ -17,8 +17,8 @@ from games.disputes.conduct import filing
 from games.disputes.conduct.subjects import Subject
 from games.disputes.forms import AppealForm, ConductReportForm
 from games.disputes.models import Case
-from kagitoyna.errors import Forbidden
-from kagitoyna.limits import address_of
+from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.limits import address_of
 from tournaments.models import Tournament
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.rules.cards import Cards
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 Names = tuple[str, ...]
 

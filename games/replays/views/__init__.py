@@ -7,7 +7,7 @@ from accounts.players import player_of
 from games.matches.models import Match, Seat
 from games.replays.access import check_may_replay
 from games.replays.story import Story
-from kagitoyna.limits import Limit, address_of
+from kagitoyna.core.limits import Limit, address_of
 
 # Each of these plays a whole match through the rules.
 REBUILDS = Limit("replays", 240, 60)

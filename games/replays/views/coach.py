@@ -11,7 +11,7 @@ from games.replays.graph import graph_of
 from games.replays.lessons import lessons_of
 from games.replays.models import Review
 from games.replays.views import open_match, own_seat, story_of
-from kagitoyna.errors import Forbidden
+from kagitoyna.core.errors import Forbidden
 
 
 @require_POST

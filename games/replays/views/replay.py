@@ -8,8 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_of
-from games.matches import access, placing, store
+from games.matches import access, store
 from games.matches.models import Match
+from games.matches.settlement import placing
 from games.replays.access import check_not_private, why_closed
 from games.replays.film import film_of
 from games.replays.views import open_match, own_seat, story_of

@@ -11,7 +11,7 @@ from games.rooms.forms import RoomForm, SeatForm
 from games.rooms.lobby_socket import LobbySocket
 from games.rooms.models import RoomSeat
 from games.rooms.views.visitors import count_new_table, known_game, named_player, present_player
-from kagitoyna.errors import Refused
+from kagitoyna.core.errors import Refused
 
 
 @never_cache

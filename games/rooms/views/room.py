@@ -14,14 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.players import player_of
+from accounts.sockets import PageSocket
 from games.matches.models import Level
 from games.rooms import matchmaking, seating
 from games.rooms.forms import SeatForm
 from games.rooms.models import Room
 from games.rooms.views.visitors import named_player, present_player
-from kagitoyna.errors import Refused
-from kagitoyna.limits import Limit
-from kagitoyna.sockets import PageSocket
+from kagitoyna.core.errors import Refused
+from kagitoyna.core.limits import Limit
 
 SEAT_NAMES = [
     pgettext_lazy("seat", "South"),

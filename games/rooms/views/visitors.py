@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players import player_of, player_or_new_guest
 from games.rules import GAMES
-from kagitoyna.errors import Forbidden
-from kagitoyna.limits import Limit, address_of
+from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.limits import Limit, address_of
 
 TABLES_AN_ADDRESS = Limit("tables-address", 600, 3600)
 TABLES_A_PERSON = Limit("tables-person", 30, 600)

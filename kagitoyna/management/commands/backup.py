@@ -5,8 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from kagitoyna import backup, startup
-from kagitoyna.runtime import last_backup
+from kagitoyna.runtime import backup, last_backup, startup
 
 
 class Command(BaseCommand):

@@ -6,9 +6,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
 from games.matches.models import Match
-from kagitoyna import startup
 from kagitoyna.maintenance import notice
 from kagitoyna.maintenance.models import Maintenance
+from kagitoyna.runtime import startup
 
 
 class Command(BaseCommand):

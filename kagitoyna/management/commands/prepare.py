@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from kagitoyna import startup
+from kagitoyna.runtime import startup
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from kagitoyna import backup, startup
+from kagitoyna.runtime import backup, startup
 from kagitoyna.runtime.encoding import check_encoding
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from kagitoyna import embedded, startup
+from kagitoyna.runtime import embedded, startup
 
 
 class Command(BaseCommand):

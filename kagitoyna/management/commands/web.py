@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from kagitoyna import startup
+from kagitoyna.runtime import startup
 
 
 class Command(BaseCommand):

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from kagitoyna import precedence, startup, workers
-from kagitoyna.celery import SLOW_QUEUE
+from kagitoyna.core import precedence
+from kagitoyna.core.celery import SLOW_QUEUE
+from kagitoyna.runtime import startup, workers
 
 
 class Command(BaseCommand):

@@ -13,10 +13,11 @@ from django.core.mail import get_connection
 from django.core.management import CommandError
 from django.db import Error, connection
 
-from games.matches import uptime
-from kagitoyna import startup, tasks
-from kagitoyna.celery import SLOW_QUEUE, send
+from games.matches.clock import uptime
+from kagitoyna import tasks
+from kagitoyna.core.celery import SLOW_QUEUE, send
 from kagitoyna.maintenance.notice import holds_matches
+from kagitoyna.runtime import startup
 from kagitoyna.runtime.doctor.findings import Finding, failure, sound, warning
 from kagitoyna.runtime.encoding import check_encoding
 

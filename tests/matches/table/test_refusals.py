@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 
 import games
-from games.matches.refusals import SENTENCES, explain
+from games.matches.table.refusals import SENTENCES, explain
 from games.rules.refusal import Refusal
 
 # The codes that the source builds from a meld's kind or an opening's.

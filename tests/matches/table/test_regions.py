@@ -9,8 +9,9 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from games import bots
-from games.matches import actions, control, results, store
+from games.matches import actions, control, store
 from games.matches.scene import scene_for
+from games.matches.settlement import results
 from games.matches.table import regions
 from tests.positions import set_up
 from tests.tables import account, play_out, table

@@ -1,0 +1,1 @@
+"""From the last hand to the ledger: places, the official result, and the payout."""

@@ -1,0 +1,133 @@
+"""A viewer's socket to a table: messages in, and the regions that changed out."""
+
+import logging
+import time
+from itertools import count
+from typing import Any
+
+from django.db import Error
+from django.utils import translation
+
+from accounts.sockets import SiteSocket
+from games.matches import access, actions, presence, store, table
+from games.matches.clock import watch
+from games.matches.live import AnyLive, decode
+from games.matches.scene import scene_for
+from games.matches.table.refusals import explain
+from games.rules.refusal import Refusal
+from kagitoyna.core import lanes, metrics, precedence
+from kagitoyna.core.database import in_thread
+from kagitoyna.core.lanes import Busy
+
+logger = logging.getLogger(__name__)
+_numbers = count()
+
+
+class TableSocket(SiteSocket):
+    match_id = 0
+    seat: int | None = None
+    revision = -1
+    # As last shown to a seat.
+    live: AnyLive | None = None
+    is_arriving = True
+    lane = lanes.SEATS
+
+    def admit(self) -> list[str] | None:
+        match = store.match_at(self.scope["url_route"]["kwargs"]["code"])
+        if match is None:
+            return None
+        self.match_id = match.pk
+        self.seat = store.live_of(match).seat_of(self.player.pk if self.player else None)
+        if self.seat is None and not access.may_watch(match, self.player):
+            return None
+        self.name = f"{watch.PROCESS}:{next(_numbers)}"
+        self.shown: dict[str, str] = {}
+        return [store.group_of(match.pk)]
+
+    async def opened(self) -> None:
+        watch.add(self)
+        await self.send_json({"now": time.time()})
+        await self.arrive()
+
+    async def left(self) -> None:
+        watch.remove(self)
+        if self.seat is not None and not (self.live and self.live.ended):
+            try:
+                await lanes.PRESENCE.run(presence.disconnect, self.match_id, self.name)
+            except (Error, Busy) as error:
+                logger.warning("A leaving was not recorded: %r", error)
+
+    async def heard(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "sync":
+            self.shown, self.revision = {}, -1
+            await self.show(await lanes.PRESENCE.run(store.load, self.match_id))
+            return
+        with precedence.person_waiting():
+            await self._act(message)
+
+    async def _act(self, message: dict[str, Any]) -> None:
+        answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
+        user_id, began = self.player.pk if self.player else None, time.perf_counter()
+        try:
+            live, fault = await in_thread(actions.act, self.match_id, user_id, message, self.live)
+        except Refusal as refusal:
+            if refusal.code == "stale":
+                await self.show(await in_thread(store.load, self.match_id))
+            answer |= {"refused": explain(refusal), "code": refusal.code}
+        else:
+            await self.show(live)
+            # The others in this process need not wait for the push.
+            news = {"type": "changed", "revision": live.revision, "table": live}
+            await self.board.deliver(store.group_of(self.match_id), news)
+            answer |= {"done": live.version} | ({"foul": explain(fault)} if fault else {})
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+        await self.send_json(answer)
+
+    async def changed(self, message: dict[str, Any]) -> None:
+        if message["revision"] <= self.revision:
+            return
+        # The table's sockets are handed the same message, and share their work in it.
+        if "table" not in message:
+            message["table"] = decode(message["game"], message["live"])
+        live = message["table"]
+        if self.seat is None:
+            if self.language not in message:
+                message[self.language] = self._render(live)
+            await self._send_changes(live.revision, message[self.language])
+            return
+        if live.sitters[self.seat].socket or live.ended:
+            await self.show(live)
+        elif not self.is_arriving:
+            # Another tab of this seat has closed, and this one is still here.
+            self.is_arriving = True
+            self.aside("arrive")
+
+    async def arrive(self, message: dict[str, Any] | None = None) -> None:
+        try:
+            live = await lanes.PRESENCE.run(self._sit_down)
+        finally:
+            self.is_arriving = False
+        await self.show(live)
+
+    async def show(self, live: AnyLive) -> None:
+        if live.revision > self.revision:
+            self.live = None if self.seat is None else live
+            await self._send_changes(live.revision, self._render(live))
+
+    def _render(self, live: AnyLive) -> dict[str, str]:
+        # A push is handled in the task of whoever delivers it.
+        if translation.get_language() == self.language:
+            return table.regions(scene_for(live, self.seat))
+        with translation.override(self.language):
+            return table.regions(scene_for(live, self.seat))
+
+    async def _send_changes(self, revision: int, regions: dict[str, str]) -> None:
+        shown, self.shown, self.revision = self.shown, regions, revision
+        changed = [html for name, html in regions.items() if shown.get(name) != html]
+        if changed:
+            await self.send("".join(changed))
+
+    def _sit_down(self) -> AnyLive:
+        if self.seat is None or self.player is None:
+            return store.load(self.match_id)
+        return presence.connect(self.match_id, self.player.pk, self.name, self.address)

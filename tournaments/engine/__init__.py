@@ -1,0 +1,1 @@
+"""Seating, scoring and standings, as plain functions with no database."""

@@ -1,0 +1,139 @@
+"""The standings, computed from the rounds' results. Plain functions with no database."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tournaments.engine.scoring import RoundSheet, Side, Sitting
+
+WITHDRAWN = "withdrawn"
+
+
+class Row(Struct):
+    entrant: int
+    lot: int
+    name: str = ""
+    people: Sequence[object] = ()
+    state: str = ""
+    active: bool = True  # may be seated in the next round
+    disqualified: bool = False
+    # From `rank`.
+    rank: int = 0
+    points: float = 0
+    opponents: float = 0
+    firsts: int = 0
+    margin: float = 0
+    played: int = 0
+    waiting_for_result: bool = False
+    # The last knockout round that the entrant reached, and how it went there.
+    reached: int = 0
+    last_side: Side | None = None
+    completed: int = 0  # matches played and not forfeited
+    keeps_rank: bool = False
+
+    @property
+    def table_place(self) -> int:
+        return self.last_side.place if self.last_side else 0
+
+    @property
+    def through(self) -> bool:
+        return bool(self.last_side and self.last_side.through)
+
+    @property
+    def dropped_out(self) -> bool:
+        """Withdrew, gave up a knockout match, or forfeited every match so far."""
+        gave_up = bool(self.last_side and self.last_side.absent)
+        nothing_stands = not (self.completed or self.waiting_for_result)
+        return not self.keeps_rank and (self.state == WITHDRAWN or gave_up or nothing_stands)
+
+    @property
+    def may_have_cup(self) -> bool:
+        return bool(self.played) and not (self.disqualified or self.dropped_out)
+
+
+def rank(rows: Sequence[Row], rounds: Sequence[RoundSheet], *, swiss: bool) -> list[Row]:
+    """Fill in fresh `rows` from scored rounds, and return them in order."""
+    by_id = {row.entrant: row for row in rows}
+    # A top cut decides the order of those in it, and leaves the points as they were.
+    counted = [sheet for sheet in rounds if not sheet.knockout] or rounds
+    for sheet in rounds:
+        for table in sheet.tables:
+            for side in table.people:
+                _add(by_id[side.entrant or 0], side, table, sheet, sheet.number <= len(counted))
+    _mark_through(rounds, by_id)
+    if swiss:
+        _add_opponents(counted, by_id)
+    for row in rows:
+        row.points, row.margin = round(row.points, 2), round(row.margin, 2)
+        if row.last_side and (row.disqualified or row.state == WITHDRAWN):
+            row.last_side.left = row.state
+    ranked = sorted(rows, key=_order)
+    for position, row in enumerate(ranked, 1):
+        row.rank = position
+    return ranked
+
+
+def _order(row: Row) -> tuple[float, ...]:
+    never_sat = not (row.played or row.waiting_for_result)
+    out = bool(row.table_place) and not row.through
+    knockout = -row.reached, out, not row.through, row.table_place
+    tie_breaks = -row.opponents, -row.firsts, -row.margin, row.lot
+    return row.disqualified, never_sat, row.dropped_out, *knockout, -row.points, *tie_breaks
+
+
+def _add(row: Row, side: Side, table: Sitting, sheet: RoundSheet, counts: bool) -> None:
+    row.played += table.ended and side.sat
+    row.completed += table.ended and not side.absent
+    row.waiting_for_result |= not table.ended
+    if sheet.knockout:
+        row.reached, row.last_side = sheet.number, side
+    if counts and table.scored and not side.absent:
+        row.points += side.points
+        row.margin += side.margin
+        row.firsts += side.place == 1
+
+
+def _mark_through(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
+    """Once the next round is drawn, those in it are through, whatever a result says later."""
+    for sheet, following in zip(rounds, [*rounds[1:], None], strict=False):
+        if not sheet.knockout or sheet.is_final:
+            continue
+        if following:
+            drawn = {side.entrant for table in following.tables for side in table.people}
+        else:
+            drawn = {side.entrant for side in _going_on(sheet, by_id)}
+        for table in sheet.tables:
+            going_on = [side for side in table.in_order if side.entrant and side.entrant in drawn]
+            for number, side in enumerate(going_on):
+                side.through, side.called_up = True, number >= _places_at(table)
+            for side in table.people if going_on else ():
+                side.passed_over = not side.through and side.place < going_on[-1].place
+
+
+def _going_on(sheet: RoundSheet, by_id: dict[int, Row]) -> list[Side]:
+    """Places go to those who played and are still in: at their own table first, then at any."""
+    going_on: list[Side] = []
+    next_best: list[Side] = []
+    for table in (table for table in sheet.tables if table.ended):
+        able = [s for s in table.in_order if s.entrant and by_id[s.entrant].active and not s.absent]
+        going_on += able[: _places_at(table)]
+        next_best += able[_places_at(table) :]
+    if all(table.ended for table in sheet.tables):
+        free = sum(map(_places_at, sheet.tables)) - len(going_on)
+        going_on += sorted(next_best, key=lambda side: (side.place, side.seed))[:free]
+    return going_on
+
+
+def _places_at(table: Sitting) -> int:
+    return min(len(table.sides) // 2, len(table.people))
+
+
+def _add_opponents(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
+    """The mean, not the sum, of the opponents' points: a bot at the table costs nothing."""
+    met: dict[int, list[float]] = {entrant: [] for entrant in by_id}
+    for table in (table for sheet in rounds for table in sheet.tables if table.scored):
+        present = [side.entrant for side in table.sides if side.entrant and not side.absent]
+        for entrant in present:
+            met[entrant] += (by_id[other].points for other in present if other != entrant)
+    for entrant, points in met.items():
+        by_id[entrant].opponents = round(sum(points) / len(points), 2) if points else 0

@@ -1,0 +1,60 @@
+"""What the pages list: entrants, the tables of a round, and the bracket."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from accounts.names import fold
+from tournaments.engine.scoring import RoundSheet, Side, Sitting
+from tournaments.engine.seating.knockout import tables_by_round
+from tournaments.models import Entrant, Schedule, Tournament
+from tournaments.reporting.report import Report
+
+# A wider round is read in the list of tables.
+MOST_TABLES_IN_BRACKET = 16
+STATE_ORDER = [state.value for state in (*Entrant.HOLDING_A_PLACE, Entrant.State.WAITING)]
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str | None: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def named(things: Iterable[N], search: str) -> list[N]:
+    wanted = fold(search)
+    return [thing for thing in things if not wanted or wanted in fold(thing.name or "")]
+
+
+def entrants(report: Report) -> list[Entrant]:
+    """Those with a place, then the waiting list in its order, then the rest."""
+    return sorted(report.entrants, key=lambda each: [*STATE_ORDER, each.state].index(each.state))
+
+
+def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[RoundSheet]:
+    """The drawn rounds, and after them a Lig's planned ones, with tables only for `wanted`."""
+    rounds = list(report.rounds)
+    if tournament.format == Tournament.Format.LEAGUE and tournament.running:
+        schedule = Schedule.objects.filter(tournament=tournament).first()
+        for number, tables in enumerate(schedule.rounds if schedule else [], len(rounds) + 1):
+            shown = enumerate(tables if number == wanted else [], 1)
+            planned = [_planned(tournament, report, index, table) for index, table in shown]
+            rounds.append(RoundSheet(number, planned))
+    return rounds
+
+
+def bracket(tournament: Tournament, report: Report) -> list[RoundSheet]:
+    """The knockout rounds so far, and empty ones down to the final."""
+    rounds, size = [sheet for sheet in report.rounds if sheet.knockout], tournament.table_size
+    if rounds and tournament.running:
+        for count in tables_by_round(len(rounds[-1].tables) * size, size)[1:]:
+            empty = [Sitting(number, []) for number in range(1, count + 1)]
+            rounds.append(RoundSheet(rounds[-1].number + 1, empty, knockout=True))
+    return [sheet for sheet in rounds if len(sheet.tables) <= MOST_TABLES_IN_BRACKET]
+
+
+def _planned(tournament: Tournament, report: Report, number: int, table: list[int]) -> Sitting:
+    rows = (report.rows[entrant] for entrant in table)
+    sides = [Side(row.entrant, name=row.name) for row in rows if row.active]
+    return Sitting(number, sides + [Side()] * (tournament.table_size - len(sides)))

@@ -1,0 +1,178 @@
+"""A tournament's rounds and standings, read from the official results in a fixed few queries."""
+
+import threading
+import time
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import F, Q, QuerySet, Sum
+from msgspec import Struct
+
+from games.matches.models import Result, Seat
+from games.matches.settlement import placing
+from games.rules.seats import SEATS
+from kagitoyna.core.queries import written_once
+from tournaments.engine import standings
+from tournaments.engine.scoring import RoundSheet, Side, Sitting, score_round
+from tournaments.engine.standings import Row
+from tournaments.models import Chair, Entrant, Tournament
+from tournaments.store import tables_of
+
+LOW_TOTAL_WINS = {"yanik"}
+# A changed name is not a change of the tournament, so a kept report also ages.
+KEPT_SECONDS = 60
+MOST_KEPT = 16
+LARGE_FROM = 100
+LARGE_LAG_SECONDS = 5
+
+
+class Report(Struct, frozen=True):
+    rounds: list[RoundSheet]
+    standings: list[Row]
+    rows: dict[int, Row]
+    # Also those who are not in the standings, in the order of entry.
+    entrants: list[Entrant]
+
+
+class Edition(Struct, frozen=True):
+    report: Report
+    version: str
+    stage: tuple[str, int]
+    made_at: float
+
+
+# By the tournament's code, the one that was read longest ago first.
+_editions: dict[str, Edition] = {}
+_computing = threading.Lock()
+
+
+def version_of(tournament: Tournament) -> str:
+    """Differs after any change, even a new result that the tournament has not heard of yet."""
+    return f"{tournament.revision}.{_with_results(tournament.pk)[0].results or 0}"
+
+
+@written_once
+def _with_results(tournament_id: int) -> QuerySet[Any]:
+    results = Sum("drawn_rounds__tables__match__result_revision")
+    return Tournament.objects.filter(pk=tournament_id).only("pk").annotate(results=results)
+
+
+def shared(tournament: Tournament, version: str) -> Report:
+    return edition(tournament, version).report
+
+
+def edition(tournament: Tournament, version: str) -> Edition:
+    """For pages: however many ask, a process computes each version once. Do not change it.
+
+    Within a phase, a large tournament's may be a few seconds behind: its results come too fast.
+    """
+    stage = tournament.phase, tournament.round_number
+    with _computing:
+        kept = _editions.pop(tournament.code, None)
+        if kept is None or kept.stage != stage or not _will_do(kept, version):
+            kept = Edition(build(tournament), version, stage, time.time())
+        _editions[tournament.code] = kept
+        if len(_editions) > MOST_KEPT:
+            del _editions[next(iter(_editions))]
+        return kept
+
+
+def _will_do(kept: Edition, version: str) -> bool:
+    is_large = len(kept.report.entrants) >= LARGE_FROM
+    seconds = KEPT_SECONDS if kept.version == version else LARGE_LAG_SECONDS * is_large
+    return time.time() - kept.made_at < seconds
+
+
+def build(tournament: Tournament) -> Report:
+    rounds = _rounds(tournament)
+    for sheet in rounds:
+        score_round(sheet, -1 if tournament.game in LOW_TOTAL_WINS else 1)
+    # Read after the rounds, so that it has everyone who is in them.
+    entered = tournament.entrants.exclude(state=Entrant.State.INVITED)
+    entrants = list(entered.select_related("user", "partner"))
+    rows = {entrant.pk: _row(entrant) for entrant in entrants if entrant.lot}
+    for side in (side for sheet in rounds for table in sheet.tables for side in table.people):
+        side.name = rows[side.entrant or 0].name
+    swiss = tournament.format == Tournament.Format.SWISS
+    return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows, entrants)
+
+
+def _row(entrant: Entrant) -> Row:
+    return Row(
+        entrant=entrant.pk,
+        lot=entrant.lot or 0,
+        name=entrant.name,
+        people=entrant.people,
+        state=entrant.state,
+        active=entrant.state == Entrant.State.ENTERED,
+        disqualified=entrant.state == Entrant.State.REMOVED,
+        keeps_rank=entrant.keeps_rank,
+    )
+
+
+def seats_of(side: int, table_size: int) -> range:
+    return range(side, len(SEATS), table_size)
+
+
+def _rounds(tournament: Tournament) -> list[RoundSheet]:
+    """Later queries may see more than earlier ones, never less, so they run from the top down."""
+    rounds = {
+        each.pk: RoundSheet(each.number, [], each.knockout, each.duplicate, each.closed)
+        for each in tournament.drawn_rounds.all()
+    }
+    tables = tables_of(tournament).values_list(
+        "pk", "round_id", "number", "match_id", "match__code", "sheet"
+    )
+    rows = [row for row in tables if row[1] in rounds]
+    chairs, results = _chairs(tournament), _results(tournament)
+    empty, size = _empty_seats(tournament), tournament.table_size
+    for pk, round_id, number, match_id, code, sheet in rows:
+        sides = [chairs[pk].get(side) or Side() for side in range(size)]
+        table = Sitting(number, sides, code or "")
+        if result := results.get(match_id):
+            table.ended, table.void = True, result["void"]
+            for index, side in enumerate(sides):
+                _fill(side, seats_of(index, size), result, sheet, empty[match_id])
+        rounds[round_id].tables.append(table)
+    return list(rounds.values())
+
+
+def _fill(side: Side, seats: range, result: Any, sheet: list[list[int]], empty: set[int]) -> None:
+    side.sat = side.entrant is None or not empty.issuperset(seats)
+    if result["forfeits"]:
+        side.forfeited |= placing.gave_up(result["forfeits"][seat] for seat in seats)
+    side.hands = [sum(hand[seats.start :: seats.step]) for hand in sheet]
+    if not result["void"]:
+        side.total = sum(result["totals"][seat] for seat in seats)
+        side.match_place = result["places"][seats[0]]
+        side.put_last = any(seat in result["put_last"] for seat in seats)
+
+
+def _chairs(tournament: Tournament) -> dict[int, dict[int, Side]]:
+    chairs: dict[int, dict[int, Side]] = defaultdict(dict)
+    rows = Chair.objects.filter(round__tournament=tournament).order_by()
+    for table_id, side, entrant, seed, forfeited in rows.values_list(
+        "table_id", "side", "entrant_id", "seed", "forfeited"
+    ):
+        chairs[table_id][side] = Side(entrant, seed, forfeited=forfeited)
+    return chairs
+
+
+def _results(tournament: Tournament) -> dict[int, Any]:
+    official = Result.objects.filter(
+        match__tournament_table__round__tournament=tournament, revision=F("match__result_revision")
+    )
+    rows = official.order_by().values(
+        "match_id", "void", "totals", "places", "put_last", "forfeits"
+    )
+    return {row["match_id"]: row for row in rows}
+
+
+def _empty_seats(tournament: Tournament) -> dict[int, set[int]]:
+    """By match: the seats where no person sat down."""
+    seats = Seat.objects.filter(match__tournament_table__round__tournament=tournament)
+    empty: dict[int, set[int]] = defaultdict(set)
+    unsat = seats.filter(Q(user=None) | Q(no_show=True)).order_by()
+    for match_id, index in unsat.values_list("match_id", "index"):
+        empty[match_id].add(index)
+    return empty

@@ -9,14 +9,22 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.names import MOST_NAME_LENGTH
+from games.catalogue import folder_of
+from games.rules import GAMES
 from kagitoyna.core import push
 from kagitoyna.core.append_only import AppendOnly
 from kagitoyna.core.queries import count_of, written_once
 
 
-class GameName(models.TextChoices):
-    BATAK = "batak", "İhaleli Batak"
-    YANIK = "yanik", "Yanık"
+def game_choices() -> list[tuple[str, str]]:
+    """Fields take the function, not its answer, so that a new game needs no migration."""
+    return [(name, rules.title) for name, rules in GAMES.items()]
+
+
+# A released name. The site itself reads `GAMES`.
+GameName = models.TextChoices(  # type: ignore[misc]
+    "GameName", [(folder_of(name).upper(), (name, title)) for name, title in game_choices()]
+)
 
 
 class People(UserManager["User"]):
@@ -188,7 +196,7 @@ class LedgerEntry(AppendOnly):
         RULING = "ruling", _("Moderator's ruling")
 
     user = models.ForeignKey(User, models.PROTECT, related_name="ledger")
-    game = models.CharField(max_length=16, choices=GameName)
+    game = models.CharField(max_length=16, choices=game_choices)
     amount = models.IntegerField()
     cause = models.CharField(max_length=16, choices=Cause)
     key = models.CharField(max_length=100, unique=True)
@@ -207,7 +215,7 @@ class Balance(models.Model):
     """The sum of a person's ledger entries in one game, kept for the leaderboard."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="balances")
-    game = models.CharField(max_length=16, choices=GameName)
+    game = models.CharField(max_length=16, choices=game_choices)
     points = models.IntegerField(default=0)
     # On the leaderboard: has played for points, and has not deleted the account.
     ranked = models.BooleanField(default=False)

@@ -1,9 +1,9 @@
 """Computer players. Each sees only one seat's view; docs/bots.md says how they think."""
 
 import logging
-from importlib import import_module
 from typing import Any, Protocol, cast
 
+from games import catalogue
 from games.bots.advice import Advice, Judgement
 from games.rules import GAMES
 from games.rules.game import View
@@ -33,7 +33,7 @@ class Bots(Protocol):
 
 def bots_of(game: str) -> Bots:
     # Imported on demand, because Numba is slow to load and `replay` never needs it.
-    return cast(Bots, import_module(f"games.bots.{game}"))
+    return cast(Bots, catalogue.load("bots", game))
 
 
 def choose(level: str, view: View, seed: int) -> Move:

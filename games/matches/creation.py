@@ -16,7 +16,7 @@ from games.matches.clock import timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
 from games.matches.settlement import payouts
-from games.rules import GAMES, RULES_VERSION
+from games.rules import RULES_VERSION
 from games.rules.setup import STARTING_POINTS, Setup
 from kagitoyna.core.errors import Refused
 from kagitoyna.maintenance.notice import check_matches_may_start
@@ -49,7 +49,7 @@ def start_match(
     seats = [_seat(match, at, player, held) for at, player in enumerate(_told_apart(players))]
     _save(seats)
     points = tuple(seat.points_before for seat in seats)
-    setup = Setup(deal_set.shuffler.first_dealer(), match.options, points)
+    setup = Setup.of(deal_set.shuffler.first_dealer(match.rules.seats), match.options, points)
     now = time.time()
     live = Live(
         id=match.pk,
@@ -63,7 +63,7 @@ def start_match(
         started_at=now,
         attended_at=now,
         sitters=[_sitter(seat) for seat in seats],
-        state=GAMES[match.game].start(setup),
+        state=match.rules.start(setup),
     )
     play.deal(live, deal_set)
     store.save(live)

@@ -8,7 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import names
-from accounts.models import GameName, User
+from accounts.models import User, game_choices
+from games.rules import GAMES
+from games.rules.game import AnyGame
+from games.rules.seats import Sides
 from games.rules.setup import Options
 from games.rules.shuffle import Shuffler
 from kagitoyna.core.append_only import AppendOnly
@@ -64,10 +67,12 @@ class DealSet(models.Model):
 class Terms(models.Model):
     """What a table agrees on before it starts."""
 
-    game = models.CharField(max_length=16, choices=GameName)
+    game = models.CharField(max_length=16, choices=game_choices)
     hands = models.PositiveSmallIntegerField(default=11)
     partners = models.BooleanField(default=False)
     fouls = models.BooleanField(default=True)
+    # The options that have no column, where they differ from the game's defaults.
+    house_rules = models.JSONField(default=dict, db_default={}, blank=True)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     rated = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
@@ -76,8 +81,16 @@ class Terms(models.Model):
         abstract = True
 
     @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
     def options(self) -> Options:
-        return Options(self.hands, self.partners, self.fouls)
+        return self.rules.options_type(self.hands, self.partners, self.fouls, **self.house_rules)
+
+    @property
+    def sides(self) -> Sides:
+        return self.rules.sides(self.options)
 
     def terms(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
@@ -180,6 +193,7 @@ class LoggedMove(AppendOnly):
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     deal = models.PositiveSmallIntegerField()
+    # Who decided. The move's own `seat` says whose card it was.
     seat = models.PositiveSmallIntegerField()
     move = models.JSONField()
     by = models.CharField(max_length=8, choices=By)

@@ -8,7 +8,7 @@ from games.matches.live import AnyLive, Foul, Happening
 from games.matches.models import DealSet, LoggedMove
 from games.matches.settlement import payouts, results
 from games.rules.draft import Draft
-from games.rules.moves import Move
+from games.rules.moves import Move, type_of
 from games.rules.refusal import Refusal
 
 RECENT_HAPPENINGS = 6
@@ -19,14 +19,14 @@ def make_move(live: AnyLive, move: Move, by: LoggedMove.By, version: int) -> Non
     """Inside `store.changing`. `version` is that of the table which the mover saw."""
     check_version(live, version)
     rules, before, now = live.rules, live.state, time.time()
-    live.state = rules.apply(before, move)
+    after = rules.apply(before, move)
     store.log_move(live, move, by, now)
+    live.state = after
     live.moves += 1
     live.turn_moves += 1
     live.draft = Draft()
-    # An opening's cards stay out of this, because a failed one goes back to the hand unseen.
-    card, meld = getattr(move, "card", None), getattr(move, "meld", None)
-    kind = str(move.__struct_config__.tag)
+    kind, public = type_of(move), move if isinstance(move, rules.public_moves) else None
+    card, meld = getattr(public, "card", None), getattr(public, "meld", None)
     _happened(live, now, Happening(live.version + 1, kind, move.seat, by.value, card, meld))
     if rules.is_foul(before, live.state):
         foul = Foul(rules.view(before, None).hand_number, move.seat, kind, by.value, card)

@@ -7,7 +7,6 @@ from games.matches import store
 from games.matches.models import Match
 from games.matches.settlement import results
 from games.rules.cards import Cards
-from games.rules.moves import parse_move
 from games.rules.record import write_record
 from games.rules.setup import Setup
 
@@ -19,7 +18,8 @@ def record_of(match: Match) -> dict[str, Any]:
     """
     live, seats, shuffler = store.live_of(match), list(match.seats.all()), match.deal_set.shuffler
     rules = live.rules
-    setup = Setup(shuffler.first_dealer(), match.options, tuple(s.points_before for s in seats))
+    points = tuple(seat.points_before for seat in seats)
+    setup = Setup.of(shuffler.first_dealer(rules.seats), match.options, points)
     moves = defaultdict(list)
     for logged in match.moves.filter(number__lt=live.moves):
         at = logged.at.isoformat(timespec="milliseconds")
@@ -30,7 +30,7 @@ def record_of(match: Match) -> dict[str, Any]:
         deck, played = shuffler.deck(rules.pack, *due), moves[len(deals)]
         state = rules.deal(state, deck)
         for move in played:
-            state = rules.apply(state, parse_move(move))
+            state = rules.apply(state, rules.parse_move(move))
         deals.append((deck, played))
     return write_record(
         rules,

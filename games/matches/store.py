@@ -117,7 +117,7 @@ def wake_for_next(live: AnyLive) -> None:
 
 
 def log_move(live: AnyLive, move: Move, by: LoggedMove.By, now: float) -> None:
-    place = live.id, live.moves, live.deals - 1, move.seat
+    place = live.id, live.moves, live.deals - 1, live.turn
     think_ms = max(0, round((now - live.moved_at) * 1000))
     _write(_LOG, *place, json.dumps(move_to_json(move)), by.value, moment(now), think_ms)
 

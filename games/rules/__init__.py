@@ -1,8 +1,9 @@
-"""The rules of both games as plain functions over immutable states. docs/rules.md numbers them."""
+"""The rules of the games as plain functions over immutable states. docs/rules.md numbers them."""
 
-from games.rules.batak.game import Batak
+from games import catalogue
 from games.rules.game import AnyGame
-from games.rules.yanik.game import Yanik
 
 RULES_VERSION = 1
-GAMES: dict[str, AnyGame] = {"batak": Batak(), "yanik": Yanik()}
+GAMES: dict[str, AnyGame] = {
+    name: catalogue.load("rules", name, "game").RULES for name in catalogue.NAMES
+}

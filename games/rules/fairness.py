@@ -45,7 +45,7 @@ def check(data: dict[str, Any]) -> Proof:
     if commitment_to(fairness.secret) != fairness.commitment:
         raise RecordError("fairness.commitment is not the SHA-256 of fairness.secret")
     shuffler, rules = Shuffler(fairness.secret, fairness.seeds), record.rules
-    if (drawn := shuffler.first_dealer()) != record.first_dealer:
+    if (drawn := shuffler.first_dealer(rules.seats)) != record.first_dealer:
         raise RecordError(f"first_dealer is {record.first_dealer}, but the seeds give {drawn}")
     due: tuple[int, int] | None = (0, 0)
     finished = False

@@ -8,6 +8,7 @@ from games.rules.draft import Composed, Draft
 from games.rules.moves import Move, parse_move
 from games.rules.refusal import Refusal
 from games.rules.result import Result
+from games.rules.seats import BySeat, Sides
 from games.rules.settlement import Awards
 from games.rules.setup import Options, Setup
 
@@ -23,6 +24,10 @@ class View(Protocol):
     def turn(self) -> int | None: ...
     @property
     def dealer(self) -> int: ...
+    @property
+    def phase(self) -> str: ...
+    @property
+    def counts(self) -> BySeat: ...
     @property
     def hand(self) -> Cards: ...
     @property
@@ -46,10 +51,34 @@ class Game(ABC, Generic[S, V]):
     `next_deal` says which deck it waits for.
     """
 
-    name: str
+    name: str  # as in the catalogue, addresses and records
+    title: str  # the same in every language
+    seats: int
     pack: Cards
     state_type: type[S]
-    option_names: tuple[str, ...]
+    low_wins: bool = False
+    options_type: type[Options] = Options
+    option_names: tuple[str, ...] = ("hands",)  # those that a table may choose
+    moves: tuple[type[Move], ...] = ()
+    # The moves whose `card` and `meld` all see. Of any other, they learn only its type.
+    public_moves: tuple[type[Move], ...] = ()
+    statistics: tuple[str, ...] = ()  # the keys of `tally`
+    redeals: bool = False  # whether a void deal is dealt again
+    duplicable: bool = False  # whether tables that get the same deals can be compared
+    minutes_a_hand: int
+
+    def sides(self, options: Options) -> Sides:
+        """The seats that win or lose together, by lowest seat. Alone, each seat is a side."""
+        return tuple((seat,) for seat in range(self.seats))
+
+    def side_of(self, options: Options, seat: int) -> tuple[int, ...]:
+        return next(side for side in self.sides(options) if seat in side)
+
+    def has_partners(self, options: Options) -> bool:
+        return len(self.sides(options)) < self.seats
+
+    def parse_move(self, data: object) -> Move:
+        return parse_move(data, self.moves)
 
     @abstractmethod
     def start(self, setup: Setup) -> S:
@@ -63,7 +92,12 @@ class Game(ABC, Generic[S, V]):
     def deal(self, state: S, deck: Cards) -> S: ...
 
     @abstractmethod
-    def turn(self, state: S) -> int | None: ...
+    def turn(self, state: S) -> int | None:
+        """Who decides: the seat whose clock runs, and from whose view a bot chooses."""
+
+    def mover(self, state: S) -> int | None:
+        """Whose card is played: the `seat` of the next move, whoever decides it."""
+        return self.turn(state)
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
@@ -90,27 +124,29 @@ class Game(ABC, Generic[S, V]):
     def _advance(self, state: S, move: Move) -> S: ...
 
     def apply(self, state: S, move: Move) -> S:
-        self.check_turn(state, move.seat)
+        self._check_seat(state, move.seat, self.mover(state))
         return self._advance(state, move)
 
     def check_turn(self, state: S, seat: int) -> None:
-        turn = self.turn(state)
-        if turn is None:
+        self._check_seat(state, seat, self.turn(state))
+
+    def _check_seat(self, state: S, seat: int, due: int | None) -> None:
+        if due is None:
             raise Refusal("match_over" if self.result(state).finished else "hand_over")
-        if seat != turn:
+        if seat != due:
             raise Refusal("not_your_turn")
 
     def compose(self, state: S, draft: Draft, message: dict[str, Any]) -> Composed:
         """The moves and the draft that a message from the seat on turn comes to."""
-        return Composed((parse_move(message),))
+        return Composed((self.parse_move({**message, "seat": self.mover(state)}),))
 
     def give_up(self, state: S, draft: Draft) -> tuple[Move, ...]:
         """The moves that a draft comes to when its owner loses the turn."""
         return ()
 
     def tally(self, state: S, seat: int) -> dict[str, int]:
-        """The counts that a profile adds up."""
-        return {"burns": self.result(state).burns[seat]}
+        """The counts that a profile adds up, by the names in `statistics`."""
+        return {}
 
     def ends_turn(self, before: S, after: S) -> bool:
         """Whether the move between these states starts a new turn, and so a new clock."""

@@ -1,5 +1,7 @@
-"""Every move of both games, and their reading from and writing to JSON."""
+"""The moves that any game may use, and their reading from and writing to JSON."""
 
+import operator
+from functools import cache, reduce
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -73,18 +75,27 @@ class Discard(Move, frozen=True):
     card: str
 
 
-_ANY_MOVE = (
-    Bid | Pass | Trump | Play | Draw | Take | Open | Collect | LayMeld | Layoff | Swap | Discard
-)
+_COMMON = (Bid, Pass, Trump, Play, Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard)
 
 
-def parse_move(data: object) -> Move:
+def type_of(move: Move | type[Move]) -> str:
+    """The move's `type` in JSON."""
+    return str(move.__struct_config__.tag)
+
+
+@cache
+def _any_of(own: tuple[type[Move], ...]) -> Any:
+    """The common moves are read in every game, so that its rules can say `wrong_game`."""
+    return reduce(operator.or_, {type_of(kind): kind for kind in (*_COMMON, *own)}.values())
+
+
+def parse_move(data: object, own: tuple[type[Move], ...] = ()) -> Move:
     """The move that this JSON value stands for, or a `malformed` refusal naming the cause."""
     if isinstance(data, dict) and data.get("end") not in (None, "low", "high"):
         # `end` matters only to a joker on a run, which is then refused for the lack of it.
         data = {**data, "end": None}
     try:
-        move: Move = msgspec.convert(data, _ANY_MOVE)
+        move: Move = msgspec.convert(data, _any_of(own))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal("malformed", cause=_printable(str(error))) from None
     for card in cards_named(move):
@@ -98,14 +109,10 @@ def move_to_json(move: Move) -> dict[str, Any]:
 
 
 def cards_named(move: Move) -> Cards:
-    match move:
-        case Play() | Layoff() | Swap() | Discard():
-            return (move.card,)
-        case LayMeld():
-            return move.cards
-        case Open():
-            return tuple(card for meld in move.melds for card in meld.cards)
-    return ()
+    """What a move has in its `card`, `cards` or `melds`."""
+    if isinstance(move, Open):
+        return tuple(card for meld in move.melds for card in meld.cards)
+    return (move.card,) if hasattr(move, "card") else getattr(move, "cards", ())
 
 
 def _printable(cause: str) -> str:

@@ -1,4 +1,4 @@
-"""Four seats, numbered in order of play."""
+"""Seats, numbered in order of play. The constants and defaults are for a game of four."""
 
 from typing import TypeVar
 
@@ -6,11 +6,12 @@ T = TypeVar("T")
 
 SEATS = (0, 1, 2, 3)
 BySeat = tuple[int, ...]
+Sides = tuple[tuple[int, ...], ...]
 ZEROS: BySeat = (0, 0, 0, 0)
 
 
-def after(seat: int, steps: int = 1) -> int:
-    return (seat + steps) % 4
+def after(seat: int, steps: int = 1, seats: int = len(SEATS)) -> int:
+    return (seat + steps) % seats
 
 
 def partner_of(seat: int) -> int:
@@ -25,7 +26,7 @@ def deal_out(
     deck: tuple[T, ...], dealer: int, sizes: BySeat
 ) -> tuple[tuple[tuple[T, ...], ...], tuple[T, ...]]:
     """Each seat's cards and the rest. `sizes` starts with the seat after the dealer."""
-    hands: list[tuple[T, ...]] = [()] * 4
+    hands: list[tuple[T, ...]] = [()] * len(sizes)
     for steps, size in enumerate(sizes, start=1):
-        hands[after(dealer, steps)], deck = deck[:size], deck[size:]
+        hands[after(dealer, steps, len(sizes))], deck = deck[:size], deck[size:]
     return tuple(hands), deck

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from games.rules.seats import SEATS, BySeat
+from games.rules.seats import BySeat
 
 
 class Award(Struct, frozen=True):
@@ -21,12 +21,15 @@ Awards = tuple[Award, ...]
 
 
 def settle_solo(
-    ranking: BySeat, hands: int, pot: int = 0, burned_last: Sequence[bool] = (False,) * 4
+    ranking: BySeat, hands: int, pot: int = 0, burned_last: Sequence[bool] = ()
 ) -> Awards:
     """The lowest `ranking` is first."""
-    for_place = (hands, hands // 2, -(hands // 2), -hands)
+    seats = range(len(ranking))
+    between = {2: (), 3: (0,), 4: (hands // 2, -(hands // 2))}[len(seats)]
+    for_place = (hands, *between, -hands)
     second_share = (pot + 1) // 3
-    pot_share = (pot - second_share, second_share, 0, 0)
+    pot_share = (pot - second_share, second_share, *(0 for _place in seats[2:]))
+    burned_last = burned_last or [False for _seat in seats]
 
     def award(seat: int) -> Award:
         ahead = sum(other < ranking[seat] for other in ranking)
@@ -40,7 +43,7 @@ def settle_solo(
             forfeited=len(paid) < tied,
         )
 
-    return tuple(award(seat) for seat in SEATS)
+    return tuple(award(seat) for seat in seats)
 
 
 def settle_partners(ranking: BySeat, hands: int, pot: int) -> Awards:
@@ -55,4 +58,4 @@ def settle_partners(ranking: BySeat, hands: int, pot: int) -> Awards:
 def ranked_last(ranking: BySeat, last: frozenset[int]) -> BySeat:
     """`ranking` with the seats in `last` level with each other, below any seat and any side."""
     bottom = 2 * sum(map(abs, ranking)) + 1
-    return tuple(bottom if seat in last else ranking[seat] for seat in SEATS)
+    return tuple(bottom if seat in last else rank for seat, rank in enumerate(ranking))

@@ -12,6 +12,8 @@ MOST_HANDS = 21
 
 
 class Options(Struct, frozen=True):
+    """A game with house rules of its own adds them, with defaults, in its `options_type`."""
+
     hands: Annotated[int, Meta(ge=1, le=MOST_HANDS)] = DEFAULT_HANDS
     partners: bool = False
     fouls: bool = True
@@ -22,3 +24,8 @@ class Setup(Struct, frozen=True):
     options: Options = Options()
     points: BySeat = (STARTING_POINTS,) * 4
     carried: BySeat = ZEROS
+
+    @classmethod
+    def of(cls, first_dealer: int, options: Options, points: BySeat) -> "Setup":
+        """For as many seats as have `points`, with nothing carried."""
+        return cls(first_dealer, options, points, (0,) * len(points))

@@ -10,6 +10,7 @@ from itertools import count
 from msgspec import Struct
 
 from games.rules.cards import Cards
+from games.rules.seats import SEATS
 
 ALGORITHM = "kagitoyna-shuffle-1"
 SEED_PATTERN = re.compile(r"[0-9a-f]{1,64}")
@@ -25,8 +26,8 @@ class Shuffler(Struct, frozen=True):
     secret: str
     seeds: tuple[str, ...] = ()
 
-    def first_dealer(self) -> int:
-        return _below(4, self._words("dealer"))
+    def first_dealer(self, seats: int = len(SEATS)) -> int:
+        return _below(seats, self._words("dealer"))
 
     def deck(self, pack: Cards, hand: int, redeal: int) -> Cards:
         words = self._words(f"deck:{hand}:{redeal}")

@@ -24,9 +24,16 @@ class BatakState(Struct, frozen=True):
 
 class Batak(Game[BatakState, BatakView]):
     name = "batak"
+    title = "İhaleli Batak"
+    seats = len(SEATS)
     pack = PACK
     state_type = BatakState
     option_names = ("hands",)
+    moves = (Bid, Pass, Trump, Play)
+    public_moves = moves
+    statistics = ("bids_won", "bids_made")
+    duplicable = True
+    minutes_a_hand = 4
 
     def start(self, setup: Setup) -> BatakState:
         return BatakState(setup, totals=setup.carried)
@@ -54,6 +61,7 @@ class Batak(Game[BatakState, BatakView]):
         hand = state.hand
         assert hand
         return BatakView(
+            game=self.name,
             seat=seat,
             options=state.setup.options,
             hand_number=len(state.lines) + (hand.phase != "over"),
@@ -118,3 +126,6 @@ class Batak(Game[BatakState, BatakView]):
 
 def _finished(state: BatakState) -> bool:
     return len(state.lines) == state.setup.options.hands
+
+
+RULES = Batak()

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from games.rules.cards import Cards
 from games.rules.draft import Composed, Draft
 from games.rules.game import Game
-from games.rules.moves import Discard, Draw, Layoff, Move, Swap, Take
+from games.rules.moves import Collect, Discard, Draw, LayMeld, Layoff, Move, Open, Swap, Take
 from games.rules.result import Result
-from games.rules.seats import SEATS, ZEROS, BySeat, after
+from games.rules.seats import SEATS, ZEROS, BySeat, Sides, after
 from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
-from games.rules.setup import Setup
+from games.rules.setup import Options, Setup
 from games.rules.yanik import areas, care
 from games.rules.yanik.hand import Hand, deal_hand, discardable
 from games.rules.yanik.melds import layoff_ends, swap_place
@@ -35,9 +35,21 @@ class YanikState(Struct, frozen=True):
 
 class Yanik(Game[YanikState, YanikView]):
     name = "yanik"
+    title = "Yanık"
+    seats = len(SEATS)
     pack = YANIK_PACK
     state_type = YanikState
     option_names = ("hands", "partners", "fouls")
+    low_wins = True
+    moves = (Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard)
+    # Not `Open`: a failed opening goes back to the hand unseen.
+    public_moves = (Layoff, Swap, Discard)
+    statistics = ("burns",)
+    redeals = True
+    minutes_a_hand = 6
+
+    def sides(self, options: Options) -> Sides:
+        return ((0, 2), (1, 3)) if options.partners else super().sides(options)
 
     def start(self, setup: Setup) -> YanikState:
         for seat, total in enumerate(setup.carried):
@@ -130,6 +142,9 @@ class Yanik(Game[YanikState, YanikView]):
             care.check(state.hand, view, draft, composed)
         return composed
 
+    def tally(self, state: YanikState, seat: int) -> dict[str, int]:
+        return {"burns": state.burns[seat]}
+
     def is_foul(self, before: YanikState, after: YanikState) -> bool:
         assert before.hand and after.hand
         return before.hand.fouls != after.hand.fouls
@@ -174,3 +189,6 @@ def _is_void(hand: Hand) -> bool:
 
 def _finished(state: YanikState) -> bool:
     return len(state.lines) == state.setup.options.hands
+
+
+RULES = Yanik()

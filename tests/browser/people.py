@@ -23,10 +23,10 @@ def seat(site, names, finished=False, **terms):
         from games.matches import control
         from games.matches.models import Match
         from tests.tables import table
-        from tests.browser.site import wait_for
+        from tools.stack.process import wait_for
         match = table(*(User.objects.get(username=name) for name in {names!r}), **{terms!r})
         if {finished!r}:
             control.hand_to_bots(match.pk)
-            wait_for(lambda: Match.objects.get(pk=match.pk).paid_revision, 240)
+            wait_for(lambda: Match.objects.get(pk=match.pk).paid_revision, "the payout", 240)
         answer = match.code
     """)

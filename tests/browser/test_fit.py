@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.playing import open_table, sit_down
-from tests.browser.site import Site
-from tests.positions import CROWDED
+from tools.driver.playing import open_table, sit_down
+from tools.driver.positions import CROWDED
+from tools.driver.site import Site
 
 pytestmark = pytest.mark.browser
 

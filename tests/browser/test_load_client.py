@@ -8,8 +8,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import wait_for
 from tools.players.seat import Visitor
+from tools.stack.process import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -85,7 +85,7 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         def count(tap):
             return sum(n for asked, n in [*tap.requests.items()] if re.search(pattern, asked))
 
-        wait_for(lambda: all(count(tap) >= times for tap in taps))
+        wait_for(lambda: all(count(tap) >= times for tap in taps), f"requests for {taps}", 60)
 
     def compare_what_follows(act, *awaited):
         """Polls come by the clock, so only their kind is compared."""

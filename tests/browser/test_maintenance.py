@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
-from tests.browser.site import MANAGE
+from tools.stack import MANAGE
 
 pytestmark = pytest.mark.browser
 

@@ -13,9 +13,9 @@ from websockets import ConnectionClosed
 from kagitoyna.runtime.busy import busy_response
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in
-from tests.browser.playing import await_turn, moved, sit_down
 from tests.stack.visitor import assets_of, in_own_loop
 from tests.tables import PASSWORD
+from tools.driver.playing import await_turn, moved, sit_down
 from tools.players.wire import dial
 
 pytestmark = pytest.mark.browser

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules import fairness
-from tests.browser import playing
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
+from tools.driver import playing
 
 pytestmark = pytest.mark.browser
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import await_turn, hand_of, play_match, play_turn, state_of
-from tests.browser.site import Site
 from tests.tables import PASSWORD
+from tools.driver.playing import await_turn, hand_of, play_match, play_turn, state_of
+from tools.driver.site import Site
 
 pytestmark = pytest.mark.browser
 AT_A_TABLE = re.compile(r"/table/")

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
-from tests.browser.playing import hand_of, open_table
-from tests.browser.site import wait_for
 from tests.tables import PASSWORD
+from tools.driver.playing import hand_of, open_table
+from tools.stack.process import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -75,7 +75,8 @@ def test_a_reset_link_is_printed_on_the_console(site, new_page):
     page.get_by_role("link", name="Şifremi unuttum").click()
     submit(page, email="unutkan@example.com")
     page.wait_for_url("**/reset/done/")
-    page.goto(wait_for(lambda: re.search(r"http\S+/reset/key/\S+", site.log.read_text()))[0])
+    link = wait_for(lambda: re.search(r"http\S+/reset/key/\S+", site.log.read_text()), "a mail", 60)
+    page.goto(link[0])
     submit(page, password1="yeni-bir-sifre-7", password2="yeni-bir-sifre-7")
     expect(page.get_by_text("Hoş geldin, Unutkan.")).to_be_visible()
 
@@ -135,7 +136,9 @@ def test_every_page_is_accessible_and_fits_a_small_phone(site, new_page):
 def test_the_installed_site_has_an_offline_page_and_keeps_no_other(new_page):
     page = new_page(service_workers="allow")
     page.goto("/")
-    wait_for(lambda: page.evaluate("!!navigator.serviceWorker.controller"))
+    wait_for(
+        lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the service worker", 60
+    )
     page.goto("/lobby/")
     kept = page.evaluate("""async () => {
         const requests = await (await caches.open("offline")).keys();

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import (
+from tools.driver.playing import (
     await_turn,
     card,
     hand_of,

@@ -8,8 +8,8 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
-from tests.browser.playing import open_table, play_match, play_turn, sit_down
 from tests.leaks import cards_in
+from tools.driver.playing import open_table, play_match, play_turn, sit_down
 
 pytestmark = pytest.mark.browser
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import open_table, sit_down
-from tests.positions import CROWDED
+from tools.driver.playing import open_table, sit_down
+from tools.driver.positions import CROWDED
 
 pytestmark = pytest.mark.browser
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.playing import await_turn, card, hand_of, moved, open_table, sit_down, sort
-from tests.positions import CROWDED
+from tools.driver.playing import await_turn, card, hand_of, moved, open_table, sit_down, sort
+from tools.driver.positions import CROWDED
 
 pytestmark = pytest.mark.browser
 

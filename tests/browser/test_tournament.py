@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in
-from tests.browser.playing import await_turn, play_turn
-from tests.browser.site import wait_for
+from tools.driver.playing import await_turn, play_turn
+from tools.stack.process import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -51,7 +51,7 @@ def play_a_card_each(players):
                 played.add(page)
         return len(played) == len(players)
 
-    wait_for(both_have_played, 180)
+    wait_for(both_have_played, "both to play")
 
 
 def run_out_of_time(site, address):

@@ -5,7 +5,7 @@ import subprocess
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from tests.browser.site import MANAGE
+from tools.stack import MANAGE
 
 
 def test_demo_fills_a_new_site_once(tmp_path):

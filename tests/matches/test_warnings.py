@@ -22,8 +22,8 @@ from games.rules.yanik.areas import meld_of, openings_from
 from games.rules.yanik.melds import is_valid
 from games.rules.yanik.opening import opening_fault
 from games.rules.yanik.values import YANIK_PACK
-from tests import positions
 from tests.tables import account, table
+from tools.driver import positions
 
 RULES = GAMES["yanik"]
 DEALT = RULES.deal(RULES.start(Setup(first_dealer=3)), YANIK_PACK)

@@ -10,11 +10,12 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
 START_SECONDS = 180
+T = TypeVar("T")
 
 # The kernel tells a child of the death of the thread that started it, so one thread starts all.
 _parent = ThreadPoolExecutor(max_workers=1, thread_name_prefix="parent")
@@ -105,12 +106,14 @@ class Process:
         self.child = subprocess.Popen(command, **options)
 
 
-def wait_for(condition: Callable[[], object], what: str, seconds: float = START_SECONDS) -> None:
+def wait_for(condition: Callable[[], T], what: str, seconds: float = START_SECONDS) -> T:
+    """The first true value of `condition`."""
     give_up = time.monotonic() + seconds
-    while not condition():
+    while not (value := condition()):
         if time.monotonic() > give_up:
             raise StackError(f"waited {seconds:g} s in vain for {what}")
         time.sleep(0.05)
+    return value
 
 
 def is_listening(port: int) -> bool:

@@ -3,8 +3,8 @@ import tempfile
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.conftest import CHROMIUM, FLAGS
-from tests.browser.site import Site
+from tools.driver.chromium import CHROMIUM, FLAGS
+from tools.driver.site import Site
 from tools.table import figures, screenshots
 
 JOBS = {"figures": figures.measure, "screenshots": screenshots.retake}

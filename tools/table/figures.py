@@ -5,9 +5,9 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser, Request
 
 from games.rules import GAMES
-from tests.browser.conftest import PHONE
-from tests.browser.playing import play_match, sit_down
-from tests.browser.site import Site
+from tools.driver.chromium import PHONE
+from tools.driver.playing import play_match, sit_down
+from tools.driver.site import Site
 
 HANDS = 3
 

@@ -1,10 +1,13 @@
 """The pictures in docs/images."""
 
+from typing import Any
+
 from playwright.sync_api import Browser, Page
 
-from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.playing import card, play_match, sit_down, sort
-from tests.browser.site import ROOT, Site
+from tools.driver.chromium import DESKTOP, PHONE
+from tools.driver.playing import card, play_match, sit_down, sort
+from tools.driver.site import Site
+from tools.stack.servers import ROOT
 
 IMAGES = ROOT / "docs" / "images"
 BATAK = {"cards": "4S 9S KS AS 3H QH AH 4C 8C JC 6D TD KD", "trick": "5H 9H JH"}
@@ -18,7 +21,7 @@ YANIK = {
 
 
 def retake(site: Site, browser: Browser) -> None:
-    def new_page(**screen: object) -> Page:
+    def new_page(**screen: Any) -> Page:
         return browser.new_page(base_url=site.url, reduced_motion="reduce", **PHONE | screen)
 
     def save(page: Page, name: str) -> None:

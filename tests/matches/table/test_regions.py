@@ -13,8 +13,8 @@ from games.matches import actions, control, store
 from games.matches.scene import scene_for
 from games.matches.settlement import results
 from games.matches.table import regions
-from tests.positions import set_up
 from tests.tables import account, play_out, table
+from tools.driver.positions import set_up
 
 pytestmark = pytest.mark.django_db
 GAMES = pytest.mark.parametrize("game", ["batak", "yanik"])

@@ -6,9 +6,9 @@ from django.utils import timezone, translation
 
 from accounts import sanctions
 from accounts.models import Sanction
-from tests.positions import set_up
 from tests.tables import account, table
 from tests.visitors import logged_in
+from tools.driver.positions import set_up
 
 pytestmark = pytest.mark.django_db
 

@@ -5,38 +5,26 @@ import multiprocessing
 import os
 import signal
 import subprocess
-import sys
 import textwrap
-import time
 import urllib.request
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import Any, Self
 
-from tools.stack import script
-from tools.stack.process import free_port
-
-ROOT = Path(__file__).resolve().parents[2]
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
+from tools.stack import MANAGE, script
+from tools.stack.process import StackError, free_port, wait_for
 
 
-def wait_for(condition, seconds=60):
-    give_up = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < give_up, "waited in vain"
-        time.sleep(0.1)
-    return value
-
-
-def _answer_of(code):
-    names = {"answer": None}
+def _answer_of(code: str) -> str:
+    names: dict[str, Any] = {"answer": None}
     exec(code, names)
     return json.dumps(names["answer"])
 
 
 class Site:
-    runner = None
+    runner: ProcessPoolExecutor | None = None
 
-    def __init__(self, data_dir, pace=0):
+    def __init__(self, data_dir: Path | str, pace: float = 0) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(data_dir) / "server.log"
@@ -48,7 +36,7 @@ class Site:
             "PYTHONUNBUFFERED": "1",
         }
 
-    def start(self):
+    def start(self) -> Self:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*MANAGE, "serve", "--port", str(self.port)],
@@ -57,25 +45,26 @@ class Site:
                 stderr=log,
                 start_new_session=True,
             )
-        wait_for(self._is_healthy, 180)
+        wait_for(self._is_healthy, "the site to start")
         return self
 
-    def kill(self):
+    def kill(self) -> None:
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         if self.runner:
             self.runner.shutdown()
             self.runner = None
 
-    def run(self, code):
+    def run(self, code: str) -> Any:
         """Run Python against the site's database; returns the JSON value of its `answer`."""
         if self.runner is None:
             context = multiprocessing.get_context("spawn")
             self.runner = ProcessPoolExecutor(1, context, script.join, (self.environment,))
         return json.loads(self.runner.submit(_answer_of, textwrap.dedent(code)).result())
 
-    def _is_healthy(self):
-        assert self.process.poll() is None, self.log.read_text()
+    def _is_healthy(self) -> bool:
+        if self.process.poll() is not None:
+            raise StackError(f"the site did not start:\n{self.log.read_text()}")
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
             return direct.open(f"{self.url}/healthz", timeout=5).status == 200

@@ -1,11 +1,16 @@
 """Set-up positions in a running match, with seat 0 on turn. Cards are written "5H 6H JK"."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from django.db import transaction
 from django.test import Client
 from msgspec.structs import replace
 
 from games.matches import store
 from games.matches.clock import timing
+from games.matches.live import Live
+from games.matches.models import Match
 from games.rules.batak.auction import Call, Contract
 from games.rules.batak.trick import Trick
 from games.rules.cards import PACK, in_order, without
@@ -13,14 +18,23 @@ from games.rules.draft import Group
 from games.rules.yanik.areas import meld_of
 from games.rules.yanik.hand import Thrown
 from games.rules.yanik.values import YANIK_PACK
-from tests.tables import account, table
+from tools.driver.tables import account, table
 
 
-def yanik(state, cards, melds=(), opened=None, carried=(0, 0, 0, 0), thrown="", stock="", **hand):
+def yanik(
+    state: Any,
+    cards: str,
+    melds: Sequence[str] = (),
+    opened: str | None = None,
+    carried: Sequence[int] = (0, 0, 0, 0),
+    thrown: str = "",
+    stock: str = "",
+    **hand: Any,
+) -> Any:
     """`thrown` are the discards, the previous seat's last; `stock` is the top of the stock."""
-    mine, thrown, stock = cards.split(), thrown.split(), stock.split()
+    mine, pile, top = cards.split(), thrown.split(), stock.split()
     groups = [tuple(meld.split()) for meld in melds]
-    rest = without(YANIK_PACK, [*mine, *thrown, *stock, *sum(groups, ())])
+    rest = without(YANIK_PACK, [*mine, *pile, *top, *sum(groups, ())])
     # Every third card, so that the bots hold little that melds.
     rest = rest[::3] + rest[1::3] + rest[2::3]
     others = "series" if melds else None
@@ -28,9 +42,9 @@ def yanik(state, cards, melds=(), opened=None, carried=(0, 0, 0, 0), thrown="", 
         state.hand,
         carried=tuple(carried),
         held=(in_order(mine), *(in_order(rest[at:15:3]) for at in range(3))),
-        stock=(*stock, *rest[15:]),
+        stock=(*top, *rest[15:]),
         turn=0,
-        discards=tuple(Thrown((at - len(thrown)) % 4, card) for at, card in enumerate(thrown)),
+        discards=tuple(Thrown((at - len(pile)) % 4, card) for at, card in enumerate(pile)),
         melds=tuple(meld_of(Group("pairs" if len(g) == 2 else "series", g)) for g in groups),
         meld_owners=tuple(1 + at % 3 for at in range(len(groups))),
         opened=(opened, others, others, others),
@@ -39,12 +53,12 @@ def yanik(state, cards, melds=(), opened=None, carried=(0, 0, 0, 0), thrown="", 
     return replace(state, totals=tuple(carried), hand=position)
 
 
-def batak(state, cards, trump="S", trick=""):
+def batak(state: Any, cards: str, trump: str = "S", trick: str = "") -> Any:
     """Seat 0 has bid 5, and is to play to `trick`."""
-    mine, trick = cards.split(), tuple(trick.split())
-    rest, held = list(without(PACK, [*mine, *trick])), [in_order(mine)]
+    mine, played = cards.split(), tuple(trick.split())
+    rest, held = list(without(PACK, [*mine, *played])), [in_order(mine)]
     for seat in (1, 2, 3):
-        count = len(mine) - (seat + len(trick) >= 4)
+        count = len(mine) - (seat + len(played) >= 4)
         held.append(tuple(rest.pop() for _ in range(count)))
     position = replace(
         state.hand,
@@ -54,14 +68,17 @@ def batak(state, cards, trump="S", trick=""):
         calls=(Call(0, 5), Call(1, None), Call(2, None), Call(3, None)),
         contract=Contract(0, 5),
         trump=trump,
-        trick=Trick(-len(trick) % 4, trick),
+        trick=Trick(-len(played) % 4, played),
     )
     return replace(state, hand=position)
 
 
-def set_up(match, **position):
+POSITIONS: dict[str, Callable[..., Any]] = {"yanik": yanik, "batak": batak}
+
+
+def set_up(match: Match, **position: Any) -> Live:
     with store.changing(match.pk) as live:
-        live.state = {"yanik": yanik, "batak": batak}[live.game](live.state, **position)
+        live.state = POSITIONS[live.game](live.state, **position)
         live.version += 1
         live.recent = ()
         timing.restart_clock(live, live.started_at)
@@ -69,11 +86,14 @@ def set_up(match, **position):
 
 
 @transaction.atomic
-def seat_someone(name, position=None, **terms):
+def seat_someone(
+    name: str, position: dict[str, Any] | None = None, **terms: Any
+) -> tuple[str, str | None]:
     """The match's code and the new account's session key. No bot moves before the position."""
     user, client = account(name), Client()
     client.force_login(user)
-    match = table(user, **{"turn_seconds": None} | terms)
+    terms.setdefault("turn_seconds", None)
+    match = table(user, **terms)
     if position:
         set_up(match, **position)
     return match.code, client.session.session_key

@@ -1,8 +1,13 @@
 """Playing a seat through its page, as a person would."""
 
 import time
+from collections.abc import Callable
+from typing import Any
+
+from playwright.sync_api import Locator, Page
 
 from games.rules.yanik.values import CARD_VALUE
+from tools.driver.site import Site
 
 STATE = """() => ({
     over: !!document.querySelector("[data-match-over]"),
@@ -18,7 +23,7 @@ UNTIL = """async (selector) => {
 SETTLED = "#table:not(:has(.leaving, .pressed))"
 
 
-def open_table(page, code):
+def open_table(page: Page, code: str) -> None:
     """Returns once the socket has sent the table."""
     page.add_init_script(
         'addEventListener("table:update", () => (document.body.dataset.pushed = ""))'
@@ -27,13 +32,15 @@ def open_table(page, code):
     page.wait_for_selector("body[data-pushed]", state="attached")
 
 
-def sit_down(site, page, name, position=None, **terms):
+def sit_down(
+    site: Site, page: Page, name: str, position: dict[str, Any] | None = None, **terms: Any
+) -> str:
     """A new account at seat 0 of a new match against three bots. Returns the match's code.
 
-    `position` holds the arguments of the game's function in tests/positions.py.
+    `position` holds the arguments of the game's function in positions.py.
     """
     code, session = site.run(f"""
-        from tests.positions import seat_someone
+        from tools.driver.positions import seat_someone
         answer = seat_someone({name!r}, {position!r}, **{terms!r})
     """)
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
@@ -41,61 +48,61 @@ def sit_down(site, page, name, position=None, **terms):
     return code
 
 
-def state_of(page):
+def state_of(page: Page) -> dict[str, Any]:
     return page.evaluate(STATE)
 
 
-def await_turn(page):
+def await_turn(page: Page) -> None:
     page.evaluate(UNTIL, "#status[data-mine], [data-match-over]")
 
 
-def hand_of(page):
+def hand_of(page: Page) -> list[str]:
     """The viewer's cards from left to right."""
     return page.eval_on_selector_all("button[data-card]", "all => all.map(c => c.dataset.card)")
 
 
-def card(page, face):
+def card(page: Page, face: str) -> Locator:
     return page.locator(f'button[data-card="{face}"]').first
 
 
-def click_card(locator):
+def click_card(locator: Locator) -> None:
     """On its corner, which no neighbour covers."""
     locator.click(position={"x": 12, "y": 16})
 
 
-def moved(page, action):
+def moved(page: Page, action: Callable[[], object]) -> None:
     """Does `action`, and waits for the table to change."""
     version = state_of(page)["version"]
     action()
     _await_change(page, version)
 
 
-def _await_change(page, version):
+def _await_change(page: Page, version: str) -> None:
     page.evaluate(UNTIL, f'{SETTLED} #status:not([data-version="{version}"])')
 
 
-def sort(page, label):
+def sort(page: Page, label: str) -> None:
     page.get_by_text(label, exact=True).click()
     page.evaluate(UNTIL, SETTLED)
 
 
-def _bid(page):
+def _bid(page: Page) -> None:
     moved(page, page.get_by_role("button", name="Pas", exact=True).click)
 
 
-def _name_trump(page):
+def _name_trump(page: Page) -> None:
     moved(page, page.get_by_role("button", name="Kupa", exact=True).click)
 
 
-def _play(page):
+def _play(page: Page) -> None:
     moved(page, lambda: click_card(page.locator("button[data-card]:enabled").first))
 
 
-def _draw(page):
+def _draw(page: Page) -> None:
     moved(page, page.locator("#draw").click)
 
 
-def _discard(page, just_opened):
+def _discard(page: Page, just_opened: bool) -> None:
     """The dearest card: after opening always, for the limit; else of the loose and safe ones."""
     marks = "all => all.map(c => [c.dataset.card, !c.matches('[data-foul], .melded')])"
     held = page.eval_on_selector_all("button[data-card]", marks)
@@ -106,7 +113,7 @@ def _discard(page, just_opened):
         page.get_by_role("button", name="Yine de yap").click()
 
 
-def _lay(page):
+def _lay(page: Page) -> None:
     sort(page, "Seri Diz")
     opens = page.locator("#auto_series.primary").count() > 0 and "JK" not in hand_of(page)
     if opens:
@@ -117,7 +124,7 @@ def _lay(page):
 TURNS = {"auction": _bid, "trump": _name_trump, "play": _play, "draw": _draw, "lay": _lay}
 
 
-def play_turn(page):
+def play_turn(page: Page) -> dict[str, Any]:
     """Makes the next move if it is this page's turn. Returns the state that it found."""
     state = state_of(page)
     if "mine" in state:
@@ -125,13 +132,13 @@ def play_turn(page):
     return state
 
 
-def play_match(*pages, seconds=300):
+def play_match(*pages: Page, seconds: float = 300) -> None:
     """Plays every page's turns until all of them show the result."""
     give_up = time.monotonic() + seconds
     while pages:
         assert time.monotonic() < give_up, "the match did not end"
         states = {page: play_turn(page) for page in pages}
-        pages = [page for page in pages if not states[page]["over"]]
+        pages = tuple(page for page in pages if not states[page]["over"])
         if len(pages) == 1:
             await_turn(pages[0])
         elif pages:

@@ -1,0 +1,1 @@
+"""A throw-away site and a browser that plays on it, for the browser tests and tools/table."""

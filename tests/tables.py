@@ -3,7 +3,7 @@
 from games import bots
 from games.matches import actions, store, turns
 from games.matches.clock import timing
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from games.rules.moves import move_to_json
 from tools.driver.tables import PASSWORD, account, table
 
@@ -27,6 +27,6 @@ def play_out(match):
     """Play to the end, people's seats too, and pay."""
     while not (live := until_a_person_is_on_turn(match)).ended:
         actions.act(match.pk, live.sitters[live.turn].user_id, next_message(live))
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     match.refresh_from_db()
     return match

@@ -53,7 +53,7 @@ class Effect:
     tournament: str
     # Of all that the moderator read and was shown. A confirmation must bring the same back.
     fingerprint: str
-    # Other tables are playing the same deals: places stay secret, and the payout waits.
+    # The deals are not opened yet: places stay secret, and the payout waits.
     sealed: bool = False
 
 
@@ -91,7 +91,7 @@ def effect_of(ruling: Ruling) -> Effect:
     proposed = (ruling.kind, ruling.seat_id, ruling.amount, ruling.hours, ruling.reverses_id)
     shown = [(row.balance, row.change, row.place, row.new_place) for row in seats]
     facts = repr((case.pk, case.version, *map(str, proposed), ruling.reason, shown, tournament))
-    sealed = official is not None and not match.deal_set.is_open
+    sealed = official is not None and not match.is_revealed
     return Effect(seats, revised, tournament, hashlib.sha256(facts.encode()).hexdigest(), sealed)
 
 

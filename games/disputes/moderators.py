@@ -46,7 +46,7 @@ def appoint(user: User) -> None:
 def check_impartial(user: User, match: Match) -> None:
     impartiality.check_match(user, match)
     # The reports and the chat of another table can speak of the cards.
-    if user.seats.filter(match__deal_set=match.deal_set_id, match__ended_at=None).exists():
+    if impartiality.is_to_play(user, match.deal_set_id):
         raise Forbidden(_("You are playing the same deals. Finish your own match first."))
 
 

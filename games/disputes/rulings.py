@@ -13,7 +13,7 @@ from games.disputes.conduct import effects as conduct
 from games.disputes.effects import PERSONAL_NOTICES, Effect, SeatEffect
 from games.disputes.models import Act, Case, Ruling
 from games.matches.models import Match
-from games.matches.settlement import payouts, results
+from games.matches.settlement import results
 from kagitoyna.core.errors import Refused
 from tournaments.running import impartiality
 
@@ -86,7 +86,7 @@ def _move_points(ruling: Ruling, effect: Effect) -> None:
     if result := effect.result:
         results.revise(match.pk, ruling.key, void=result.void, put_last=result.put_last)
     # Now, and not by the task, so that the balances are at once those that were shown.
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     if adjusted := effects.adjustment(ruling):
         seat, amount = adjusted
         assert seat.user_id

@@ -1,5 +1,7 @@
 """Who may see a table, and who may see its cards afterwards."""
 
+from django.db.models import Q
+
 from accounts.models import User
 from games.matches.models import Match
 
@@ -16,8 +18,13 @@ def may_watch(match: Match, user: User | None) -> bool:
 
 
 def may_replay(match: Match, user: User | None) -> bool:
-    """Every card: the replay, the record and the secret. Never while the deals are in play."""
-    return match.deal_set.is_open and (_may_look_in(match, user) or sat_at(match, user))
+    """Every card: the replay, the record and the secret. Never before the deals are opened."""
+    return match.is_revealed and (_may_look_in(match, user) or sat_at(match, user))
+
+
+def revealed() -> Q:
+    """`Match.is_revealed`, as a filter for rows that have a `match`."""
+    return Q(match__ended_at__isnull=False, match__deal_set__opened_at__isnull=False)
 
 
 def _may_look_in(match: Match, user: User | None) -> bool:

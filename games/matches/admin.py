@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import GameName
+from games.matches import access
 from games.matches.models import LoggedMove, Match
 from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
 
@@ -83,8 +84,7 @@ class LoggedMoveAdmin(ReadOnlyAdmin):
     thought = column("think_ms", _("Think time (ms)"))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LoggedMove]:
-        in_play = Match.objects.filter(ended_at=None).values("deal_set")
-        moves = super().get_queryset(request).exclude(match__deal_set__in=in_play)
+        moves = super().get_queryset(request).filter(access.revealed())
         return moves.select_related("match").defer("match__live")
 
     @admin.display(description=_("match"))

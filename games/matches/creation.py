@@ -15,7 +15,7 @@ from games.matches import deals, play, store
 from games.matches.clock import timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from games.rules import RULES_VERSION
 from games.rules.setup import STARTING_POINTS, Setup
 from kagitoyna.core.errors import Refused
@@ -36,15 +36,17 @@ class Player(NamedTuple):
 def start_match(
     players: Sequence[Player], kind: str, deal_set: DealSet | None = None, **terms: Any
 ) -> Match:
-    """`terms` are the fields of `Terms`, `watchable`, and `code`."""
+    """`terms` are the fields of `Terms`, and `code`."""
     # A tournament waits before its draw, so that no round is left half started.
     if kind != Match.Kind.TOURNAMENT:
         check_matches_may_start()
-    deal_set = deals.seal((deal_set or deals.create()).pk)
+    practice = kind == Match.Kind.QUICK and not terms.get("rated")
+    deal_set = deals.seal((deal_set or deals.create()).pk, practice=practice)
+    terms["watchable"] = deal_set.is_open or not deal_set.shared
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
     accounts = [player.user.pk for player in players if player.user and not player.user.is_guest]
     # In this order, or a payout in between would be in neither.
-    unpaid = payouts.points_once_paid(accounts, match.game)
+    unpaid = results.points_once_paid(accounts, match.game)
     held = ledger.balances(accounts, match.game) | unpaid
     seats = [_seat(match, at, player, held) for at, player in enumerate(_told_apart(players))]
     _save(seats)

@@ -43,12 +43,15 @@ class Forfeit(models.TextChoices):
 
 
 class DealSet(models.Model):
-    """The source of every deck of one match, or of all the tables of a duplicate round."""
+    """The source of every deck of one match, or of many. `games.matches.deals` has its life."""
 
     secret = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64, unique=True)
     seeds = models.JSONField(default=list)
     sealed = models.BooleanField(default=False)
+    # Its owner is not one match but something above them, such as a duplicate round.
+    shared = models.BooleanField(default=False, db_default=False)
+    opened_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -60,8 +63,8 @@ class DealSet(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """Whether the secret, and with it the records and replays, may be shown."""
-        return self.sealed and not self.matches.filter(ended_at=None).exists()
+        """Whether its owner has said that the secret may be shown."""
+        return self.opened_at is not None
 
 
 class Terms(models.Model):
@@ -111,7 +114,7 @@ class Match(Terms):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     kind = models.CharField(max_length=16, choices=Kind)
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
-    # False where other tables play the same deals.
+    # False if it began on shared deals that were still secret.
     watchable = models.BooleanField(default=True)
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="matches")
     rules_version = models.PositiveSmallIntegerField(db_default=1, editable=False)
@@ -144,6 +147,11 @@ class Match(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("matches:table", args=[self.code])
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether its cards and its score are no secret any more. `access.revealed` filters so."""
+        return self.ended_at is not None and self.deal_set.is_open
 
 
 class Seat(models.Model):

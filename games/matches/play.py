@@ -6,7 +6,7 @@ from games.matches import store
 from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening
 from games.matches.models import DealSet, LoggedMove
-from games.matches.settlement import payouts, results
+from games.matches.settlement import results
 from games.rules.draft import Draft
 from games.rules.moves import Move, type_of
 from games.rules.refusal import Refusal
@@ -76,7 +76,7 @@ def _happened(live: AnyLive, now: float, happening: Happening) -> None:
 
 def _end_hand(live: AnyLive, burns_before: tuple[int, ...], now: float) -> None:
     result = live.rules.result(live.state)
-    payouts.charge_burns(live, burns_before, result.burns)
+    results.charge_burns(live, burns_before, result.burns)
     timing.pause_for_sheet(live, now)
     if result.finished:
         results.end(live)

@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Sum, Window
 
 from accounts.models import LedgerEntry, User
-from games.matches.models import Match, Seat
+from games.matches import access
+from games.matches.models import Seat
 
 
 def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
@@ -20,14 +21,9 @@ def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
     return (
         seats.select_related("match")
         .defer("match__live")
-        .annotate(has_replay=~deals_in_play(), change=F("payout") - F("burns"))
+        .annotate(has_replay=access.revealed(), change=F("payout") - F("burns"))
         .prefetch_related(Prefetch("match__seats", table))
     )
-
-
-def deals_in_play() -> Exists:
-    """Of a seat: whether its table, or another with the same deals, is still playing."""
-    return Exists(Match.objects.filter(deal_set=OuterRef("match__deal_set"), ended_at=None))
 
 
 def ledger_of(person: User, game: str) -> QuerySet[Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, Sum
 
 from accounts.models import GameName, User
+from games.matches import access
 from games.profiles import graph, history, ranking
 from games.rules.setup import STARTING_POINTS
 
@@ -30,9 +31,9 @@ class Summary:
 
 
 def summarise(person: User, game: GameName) -> Summary:
-    """A void match is left out, and so is one whose deals other tables are still playing."""
+    """A void match is left out, and so is one whose deals are not opened yet."""
     placed = person.seats.filter(match__game=game, place__isnull=False)
-    counts = placed.filter(~history.deals_in_play()).aggregate(
+    counts = placed.filter(access.revealed()).aggregate(
         rated=Count("id", filter=Q(match__rated=True)),
         **{field: Sum(field, default=0) for field in ("burns", "bids_won", "bids_made")},
         **{f"place_{place}": Count("id", filter=Q(place=place)) for place in PLACES},

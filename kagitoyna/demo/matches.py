@@ -11,7 +11,7 @@ from games.matches import actions, store, turns
 from games.matches.clock import timing
 from games.matches.creation import Player, start_match
 from games.matches.models import Level, Match
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from games.rooms import chat
 from games.rules.moves import move_to_json
 from tournaments.rehearsal import autoplay
@@ -73,5 +73,5 @@ def _finish(match: Match, rng: Random) -> None:
             move = move_to_json(bots.choose(Level.ORTA.value, view, rng.getrandbits(31)))
             user_id = live.sitters[live.turn].user_id
             live = actions.act(match.pk, user_id, {**move, "version": live.version}).live
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     match.refresh_from_db()

@@ -5,7 +5,7 @@ from games import bots
 from games.disputes import books, checks, filing, moderators, rulings
 from games.disputes.models import Case, Ruling
 from games.matches import actions, deals
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from games.rules.moves import move_to_json
 from tests.tables import account, table, until_a_person_is_on_turn
 
@@ -34,7 +34,7 @@ def play(match, moves=None):
 
 
 def paid(match):
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     match.refresh_from_db()
     return match
 

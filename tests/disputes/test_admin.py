@@ -9,7 +9,7 @@ from accounts.models import LedgerEntry, User
 from games.disputes import moderators
 from games.disputes.models import Act, Ruling, WalkOut
 from games.matches import control
-from games.matches.models import LoggedMove, Match
+from games.matches.models import DealSet, LoggedMove, Match
 from games.rooms import chat, seating
 from kagitoyna.maintenance.models import Maintenance
 from tests.disputes import court
@@ -94,7 +94,7 @@ def test_no_page_shows_the_cards_of_deals_in_play(
     client, running, four, owner, ended_while_others_play
 ):
     if ended_while_others_play:
-        table(account("Komşu"), deal_set=running.deal_set, watchable=False)
+        share_deals(running, account("Komşu"))
         control.abandon(running.pk)
     court.report(running, four[0], deal=0, move=7)
     cards = "|".join(move["card"] for move in running.moves.values_list("move", flat=True)[5:])
@@ -103,6 +103,13 @@ def test_no_page_shows_the_cards_of_deals_in_play(
         assert court.SECRET not in page.text and "<iframe" not in page.text
         assert not re.search(rf"\b({cards})\b", page.text)
     assert listed(client, LoggedMove) == listed(client, LoggedMove, match=running.pk) == []
+
+
+def share_deals(match, user):
+    """Seat `user` at a second table, as if the deals had been shared from the start."""
+    DealSet.objects.update(shared=True)
+    Match.objects.update(watchable=False)
+    return table(user, deal_set=match.deal_set)
 
 
 def test_no_list_can_be_asked_about_a_secret(client, running, owner):
@@ -188,7 +195,7 @@ def test_a_moderator_sees_nothing_of_a_case_about_their_own_match(client, runnin
 
 
 def test_a_moderator_who_is_playing_the_same_deals_must_wait(client, running, four, hakem):
-    case, own = court.report(running, four[0]), table(hakem, deal_set=running.deal_set)
+    case, own = court.report(running, four[0]), share_deals(running, hakem)
     client.force_login(hakem)
     assert "playing the same deals" in client.get(case_page(case), follow=True).text
     control.abandon(own.pk)

@@ -10,7 +10,7 @@ from accounts.models import LedgerEntry, User
 from games.disputes import cases, filing, rulings
 from games.disputes.models import Act, Case, Ruling
 from games.matches import control, deals
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from kagitoyna.core import push
 from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes import court
@@ -60,10 +60,10 @@ def test_a_pending_payout_is_paid_once(four, hakem, paid_meanwhile):
     assert [row.balance for row in effect.seats] == AS_PLAYED
     assert balances(four) == [1500] * 4
     if paid_meanwhile:
-        payouts.pay(match.pk)
+        results.pay(match.pk)
     rulings.confirm(ruling, effect.fingerprint)
     assert balances(four) == [1499, 1501, 1500, 1500]
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     assert balances(four) == [1499, 1501, 1500, 1500]
 
 

@@ -30,7 +30,7 @@ def build():
     owner = users["owner"]
     moderators.appoint(users["moderator"])
     table(users["player"])
-    shared = {"deal_set": deals.create(), "watchable": False}
+    shared = {"deal_set": deals.create(shared=True)}
     matches = {
         "running": table(owner),
         "private": table(owner, game="yanik", private=True),

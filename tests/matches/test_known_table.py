@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.matches import actions, presence, store
 from games.matches.live import encode
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from games.rules.refusal import Refusal
 from tests.tables import next_message, table
 
@@ -30,7 +30,7 @@ def test_a_whole_match_is_stored_as_it_was_shown(four, game):
         live = move_on(seen)
         assert encode(seen) == text
         assert live == store.load(match.pk)
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     assert list(match.moves.values_list("number", flat=True)) == list(range(live.moves))
     assert match.results.count() == 1
 

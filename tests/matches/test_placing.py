@@ -14,7 +14,7 @@ from games.matches import actions, control, deals, presence, store, turns
 from games.matches.models import Pulse
 from games.matches.records import record_of
 from games.matches.scene import scene_for
-from games.matches.settlement import payouts, placing, results
+from games.matches.settlement import placing, results
 from games.matches.table import regions
 from kagitoyna.core.append_only import AppendOnly
 from tests.disputes import court
@@ -126,7 +126,7 @@ def test_a_new_match_counts_a_payout_that_is_still_on_its_way(four):
     assert court.balances(four) == [1500] * 4
     assert list(store.load(table(*four).pk).state.setup.points) == court.AS_PLAYED
     assert store.load(table(*four, game="yanik").pk).state.setup.points == (1500,) * 4
-    payouts.pay(first.pk)
+    results.pay(first.pk)
     results.revise(first.pk, "ruling", put_last=[0])
     assert store.load(table(*four).pk).state.setup.points == (1499, 1501, 1500, 1500)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from accounts import ledger
 from accounts.models import LedgerEntry
 from games.matches import actions, control, store
-from games.matches.settlement import payouts, results
+from games.matches.settlement import results
 from kagitoyna.core.errors import Refused
 from tests.tables import account, next_message, play_out, table, until_a_person_is_on_turn
 
@@ -32,7 +32,7 @@ def first_hand_on_the_brink(users):
 def test_the_payout_happens_once_however_often_it_runs(four):
     match = play_out(table(*four, hands=3, rated=True))
     for _ in range(2):
-        payouts.pay(match.pk)
+        results.pay(match.pk)
     assert balances(four, "batak") == [1500 + paid for paid in match.results.get().payouts]
     assert LedgerEntry.objects.filter(cause="payout").count() == 4
     assert balances(four, "yanik") == [1500] * 4
@@ -53,7 +53,7 @@ def test_a_burn_leaves_the_ledger_at_once(four):
 def test_an_abandoned_match_gives_its_burns_back(four):
     match, _ = first_hand_on_the_brink(four)
     control.abandon(match.pk)
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     assert balances(four, "yanik") == [1500] * 4
 
 
@@ -62,12 +62,12 @@ def test_each_revision_moves_only_the_difference(four):
     played = balances(four, "batak")
     for _ in range(2):
         results.revise(match.pk, "ruling", put_last=[2])
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     assert balances(four, "batak")[2] == 1496
     assert match.seats.get(index=2).place == 4
     results.revise(match.pk, "void", void=True)
     results.revise(match.pk, "appeal")
-    payouts.pay(match.pk)
+    results.pay(match.pk)
     assert balances(four, "batak") == played
     assert match.results.count() == 4
 

@@ -8,7 +8,7 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from accounts.sockets import MOST_MESSAGE_BYTES
-from games.matches import actions, store
+from games.matches import actions, deals, store
 from games.matches.clock import watch
 from kagitoyna.core import push, switchboard
 from kagitoyna.routing import application
@@ -58,9 +58,9 @@ def test_a_foreign_origin_is_refused(four, origin):
     assert not match.events.exists()
 
 
-@pytest.mark.parametrize("terms", [{"private": True}, {"watchable": False}])
-def test_a_closed_table_admits_its_players_only(four, terms):
-    match = table(*four, **terms)
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_closed_table_admits_its_players_only(four, shared):
+    match = table(*four, private=not shared, deal_set=deals.create(shared=shared))
     assert is_admitted(socket_to(match, four[0]))
     assert not is_admitted(socket_to(match, account("Yabancı")))
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts import ledger
 from accounts.models import GameName
-from games.matches import access, control, creation
+from games.matches import access, control, deals
 from games.matches.models import Match
 from games.matches.settlement import results
 from games.profiles import graph, history
@@ -37,9 +37,7 @@ def test_the_history_agrees_with_the_rules_of_access():
     ended(person, friend, private=True)
     ended(person, private=True)
     table(person)
-    duplicate = ended(person, watchable=False)
-    bots = [creation.Player(level="orta")] * 4
-    creation.start_match(bots, Match.Kind.TOURNAMENT, duplicate.deal_set, game="batak")
+    ended(person, deal_set=deals.create(shared=True))
     played = Match.objects.filter(seats__user=person)
     staff, stranger = account("Hakem", is_staff=True), account("Yabancı")
     for viewer, count in ((person, 5), (staff, 5), (friend, 4), (stranger, 3), (None, 3)):
@@ -58,13 +56,12 @@ def test_a_private_matchs_address_reaches_no_stranger(client):
     assert match.code in logged_in(person).get("/players/Deniz/points/batak/").text
 
 
-def test_a_score_is_hidden_while_another_table_plays_the_same_deals(client):
-    match = play_out(table(account("Deniz"), watchable=False))
-    assert "· toplam" in client.get("/players/Deniz/").text
-    bots = [creation.Player(level="orta")] * 4
-    creation.start_match(bots, Match.Kind.TOURNAMENT, match.deal_set, game="batak")
+def test_a_score_is_hidden_until_its_deals_are_opened(client):
+    match = play_out(table(account("Deniz"), deal_set=deals.create(shared=True)))
     assert "· toplam" not in client.get("/players/Deniz/").text
     assert summarise(match.seats.first().user, GameName.BATAK).matches == 0
+    deals.open_shared(match.deal_set_id)
+    assert "· toplam" in client.get("/players/Deniz/").text
 
 
 def test_statistics_follow_the_official_result():

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.matches import control
-from games.matches.models import DealSet, Match
+from games.matches import deals
+from games.matches.models import DealSet
 from games.replays.models import Review
 from games.rules import fairness
 from tests.tables import account, play_out, table
@@ -40,13 +40,11 @@ def test_before_the_end_only_the_commitment_is_shown(client, start):
     assert "verify.js" not in page
 
 
-def test_a_duplicate_round_opens_with_its_last_table(client, start):
-    first = start(kind=Match.Kind.TOURNAMENT, watchable=False)
-    second = table(account("Bora"), deal_set=first.deal_set, watchable=False)
-    play_out(first)
+def test_shared_deals_are_shown_only_when_their_owner_opens_them(client, start):
+    first = play_out(table(account("Bora"), deal_set=deals.create(shared=True)))
     for page in [*SECRET_PAGES, "verify"]:
         assert "Other tables are still playing" in get(client, page, first).text
-    control.abandon(second.pk)
+    deals.open_shared(first.deal_set_id)
     assert get(client, "replay", first).status_code == 200
 
 

@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from games import bots
-from games.matches import actions, control, store
+from games.matches import actions, control, deals, store
 from games.matches.models import Match
 from games.matches.scene import scene_for
 from games.replays import hints, move_words
 from games.replays.advice import seed_for
 from games.rules import GAMES
-from tests.tables import account, next_message, until_a_person_is_on_turn
+from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -38,13 +38,17 @@ def test_the_hint_is_ustas_move_from_the_seats_view_and_changes_nothing(client, 
         actions.act(match.pk, live.sitters[0].user_id, next_message(live))
 
 
-@pytest.mark.parametrize(
-    "terms", [{"rated": True}, {"kind": Match.Kind.TOURNAMENT}, {"watchable": False}]
-)
+@pytest.mark.parametrize("terms", [{"rated": True}, {"kind": Match.Kind.TOURNAMENT}])
 def test_no_hint_where_something_is_at_stake(client, start, terms):
     response = ask(client, start(**terms))
     assert response.status_code == 403
     assert "no hints in tournaments" in response.text
+
+
+def test_no_hint_on_deals_that_others_play_too(client, ayse):
+    client.force_login(ayse)
+    response = ask(client, table(ayse, deal_set=deals.create(shared=True)))
+    assert response.status_code == 403 and "no hints in tournaments" in response.text
 
 
 @pytest.mark.parametrize(

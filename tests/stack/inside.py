@@ -13,7 +13,7 @@ from kombu.exceptions import OperationalError
 from accounts import notices, sanctions
 from accounts.models import LedgerEntry, User
 from games.matches import actions, store
-from games.matches.settlement import payouts, results
+from games.matches.settlement import results
 from games.rooms import seating
 from games.rooms.models import RoomSeat
 from games.rules.refusal import Refusal
@@ -58,7 +58,7 @@ def unpaid_match(prefix):
 
 
 def pay(match_id):
-    payouts.pay(match_id)
+    results.pay(match_id)
 
 
 def owed_and_gained(match_id):
@@ -94,7 +94,7 @@ def live_a_little():
     people[0].groups.add(Group.objects.get(name="Hakem"))
     ruled = tables.play_out(tables.table(*people, game="yanik", rated=True))
     results.revise(ruled.pk, "ruling", put_last=[0])
-    payouts.pay(ruled.pk)
+    results.pay(ruled.pk)
     sanctions.impose(people[1].pk, "mute", timezone.now() + timedelta(days=1), 'a\n"b"', "key")
     notices.notify(people[2].pk, "Hello")
     seating.open_room(people[3], game="batak")

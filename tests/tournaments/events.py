@@ -35,6 +35,14 @@ def started(count, level="", **settings):
     return tournament
 
 
+def drawn(count, prefix="p", **settings):
+    """With its first round drawn, and no table started."""
+    tournament = created(**settings)
+    autoplay.enter_all(tournament, people(count, prefix))
+    settle(tournament)
+    return tournament
+
+
 def later(**delta):
     return timezone.now() + timedelta(**delta)
 

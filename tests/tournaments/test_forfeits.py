@@ -7,7 +7,7 @@ from accounts import ledger, sanctions
 from games.disputes import checks, tasks, walkouts
 from games.disputes.models import WalkOut
 from games.matches import actions, presence
-from games.matches.settlement import payouts, results
+from games.matches.settlement import results
 from tests.disputes import court
 from tests.tables import table as other_match
 from tests.tournaments.events import (
@@ -174,16 +174,18 @@ def test_a_leader_who_withdraws_ranks_below_those_who_stay():
     assert row_of(tournament, leader).rank == 1
 
 
-def test_a_duplicate_table_is_paid_only_when_the_last_one_ends():
+def test_a_duplicate_table_is_paid_only_when_the_round_is_over():
     tournament = started(8, duplicate=True, rated=True)
     first, second = current_tables(tournament)
     finish_table(first)
-    payouts.pay(first.match_id)
-    assert not payouts.payable() and court.balances(users(tournament)) == [1500] * 8
+    results.pay(first.match_id)
+    assert not results.payable() and court.balances(users(tournament)) == [1500] * 8
     again = other_match(*(seat.user for seat in first.match.seats.all()))
     assert {seat.points_before for seat in again.seats.all()} == {1500}
     finish_table(second)
-    assert set(payouts.payable()) == {first.match, second.match}
+    assert not results.payable()
+    settle(tournament)
+    assert set(results.payable()) == {first.match, second.match}
 
 
 def test_voiding_a_duplicate_table_leaves_the_others_scores():

@@ -68,6 +68,7 @@ def test_a_burst_of_changes_shares_a_poke_and_the_sweep_sends_the_last(monkeypat
     autoplay.enter_all(tournament, people(5))
     assert poked == [tournament.group] and tournament in progress.due(later())
     monkeypatch.setattr(store, "POKE_GAP", timedelta(0))
+    monkeypatch.setattr(store, "SPREAD_SECONDS_AN_ENTRANT", 0)
     settle(tournament)
     assert poked == [tournament.group] * 2 and tournament not in progress.due(later())
 
@@ -204,7 +205,7 @@ def test_a_duplicate_round_shares_its_deals_and_hides_them_until_its_last_table_
     assert {side["total"] for each in export["results"] for side in each["sides"]} == {None}
     assert not any(row["points"] or row["margin"] for row in export["standings"])
     finish_round(tournament)
-    assert access.may_replay(first.match, stranger)
+    assert access.may_replay(current_tables(tournament).first().match, stranger)
     assert sum(row.points for row in standings(tournament)) == 8 * 50
 
 

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games.matches import tasks
 from games.matches.models import Match
+from games.matches.settlement import results
 from games.replays import tasks as replay_tasks
 from games.replays.models import Review
 from kagitoyna.core.celery import app, send
@@ -129,7 +130,7 @@ class Faults:
 def _send_every_task_twice() -> None:
     latest = list(Match.objects.order_by("-pk").values_list("pk", flat=True)[:40])
     latest_tournaments = Tournament.objects.order_by("-pk")[:3]
-    calls = [(task.name, [pk]) for pk in latest for task in (tasks.advance, tasks.pay)]
+    calls = [(task.name, [pk]) for pk in latest for task in (tasks.advance, results.pay)]
     calls += [(tournament_tasks.advance.name, [each.pk]) for each in latest_tournaments]
     working = Review.objects.filter(state=Review.State.WORKING).values_list("pk", "judged")
     calls += [(replay_tasks.work.name, list(review)) for review in working]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.matches import deals, turns
-from games.matches.settlement import payouts
+from games.matches.settlement import results
 from kagitoyna.maintenance.notice import check_matches_may_start
 from tournaments import store
 from tournaments.models import Tournament
@@ -53,5 +53,5 @@ def play_out(
         for match_id in match_ids:
             while not turns.advance(match_id, rng).ended:
                 pass
-            payouts.pay(match_id)
+            results.pay(match_id)
             after_table()

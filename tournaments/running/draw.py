@@ -55,7 +55,7 @@ def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str]) -> N
         knockout=tournament.in_knockout,
         duplicate=tournament.duplicate and not tournament.in_knockout,
     )
-    common = deals.create(new_secret()) if drawn.duplicate else None
+    common = deals.create(new_secret(), shared=True) if drawn.duplicate else None
     tables = Table.objects.bulk_create(
         Table(round=drawn, number=number, deal_set=common or deals.create(new_secret()))
         for number in range(1, len(draw.tables) + 1)

@@ -44,6 +44,13 @@ def check_match(moderator: User, match: Match) -> None:
         raise _own_tournament()
 
 
+def is_to_play(user: User, deal_set_id: int) -> bool:
+    """Whether they are playing these deals while they are secret, or are drawn to."""
+    secret = Q(deal_set=deal_set_id, deal_set__opened_at=None)
+    drawn = Table.objects.filter(secret, match=None, chairs__entrant__in=stakes_of(user))
+    return Match.objects.filter(secret, seats__user=user, ended_at=None).exists() or drawn.exists()
+
+
 def check_tournament(by: User, tournament: Tournament) -> None:
     if tournament.rated and is_entrant(by, tournament):
         raise _own_tournament()

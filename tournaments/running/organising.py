@@ -16,7 +16,7 @@ from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.maintenance.notice import check_matches_may_start
 from tournaments import store
 from tournaments.models import Act, Entrant, Tournament
-from tournaments.running import entries, hiding, impartiality
+from tournaments.running import entries, hiding, impartiality, tables
 from tournaments.running.draw import LEAST_ENTRANTS
 
 Kind, Phase, State = Act.Kind, Tournament.Phase, Entrant.State
@@ -172,6 +172,7 @@ def call_off(tournament: Tournament, by: User | None, reason: str) -> None:
     """Matches in play end void. Finished ones stand, and nobody gets a trophy."""
     for match_id in store.tables_in_play(tournament).values_list("match_id", flat=True):
         control.abandon(match_id)
+    tables.open_deals(tournament)
     tournament.phase, tournament.ended_at = Phase.CANCELLED, timezone.now()
     tournament.due_at = tournament.paused_at = None
     for entrant in tournament.entrants.exclude(state__in=(*Entrant.LEFT, State.INVITED)):

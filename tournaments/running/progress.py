@@ -167,6 +167,7 @@ def _give_back_outages(tournament: Tournament, now: datetime) -> bool:
 
 def _close_round(tournament: Tournament, now: datetime) -> None:
     tournament.drawn_rounds.filter(number=tournament.round_number).update(closed=True)
+    tables.open_deals(tournament)
     sheet = report.build(tournament).rounds[-1]
     store.poke_tables(store.current_tables(tournament))
     if sheet.is_final or (sheet.number == tournament.rounds and not tournament.cut):

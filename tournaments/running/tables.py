@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts import sanctions
 from accounts.models import User
 from accounts.notices import notify
-from games.matches import control
+from games.matches import control, deals
 from games.matches import store as matches
 from games.matches.creation import Player, start_match
 from games.matches.models import Forfeit, Match, Seat
@@ -39,16 +39,11 @@ def call_players(tournament: Tournament) -> None:
 
 
 def start_some(tournament: Tournament) -> bool:
-    """Start a batch of the round's tables, and say whether all have now started.
-
-    A duplicate round starts whole: its deals open as soon as no match is being played on them.
-    """
+    """Start a batch of the round's tables, and say whether all have now started."""
     unstarted = store.current_tables(tournament).filter(match=None)
     chairs = Chair.objects.select_related("entrant__user", "entrant__partner")
-    tables = unstarted.select_related("round", "deal_set").prefetch_related(
-        Prefetch("chairs", chairs)
-    )
-    batch = list(tables if unstarted.filter(round__duplicate=True).exists() else tables[:BATCH])
+    tables = unstarted.select_related("deal_set").prefetch_related(Prefetch("chairs", chairs))
+    batch = list(tables[:BATCH])
     entrants = [chair.entrant for table in batch for chair in table.chairs.all()]
     people = [person for entrant in entrants for person in entrant.people]
     elsewhere = _seats_elsewhere(people)
@@ -57,6 +52,12 @@ def start_some(tournament: Tournament) -> bool:
     for place, table in enumerate(batch):
         _start(tournament, table, barred, busy, round(place * SECONDS_A_TABLE, 2))
     return not unstarted.exists()
+
+
+def open_deals(tournament: Tournament) -> None:
+    """When the round is over. A duplicate round owns its deals; any other table's match does."""
+    for table in store.current_tables(tournament).filter(round__duplicate=True, number=1):
+        deals.open_shared(table.deal_set_id)
 
 
 def note_results(tournament: Tournament) -> bool:
@@ -119,7 +120,7 @@ def _start(
         seats = seats_of(chair.side, tournament.table_size)
         for seat, person in zip(seats, entrant.people, strict=True):
             players[seat] = Player(person, entrant.level)
-    terms = tournament.terms() | {"private": False, "watchable": not table.round.duplicate}
+    terms = tournament.terms() | {"private": False}
     terms["code"] = waiting.coming_code(table.pk, table.deal_set.commitment)
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)
     table.save(update_fields=["match"])

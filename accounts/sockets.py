@@ -141,7 +141,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             if self.allowance < -MESSAGE_BURST:
                 await self._turn_away(refusal)
             else:
-                await self.send_json({"refused": str(refusal)})
+                await self.send_json({"refused": str(refusal), "code": refusal.code})
         except (Error, Busy):
             raise
         except Exception:

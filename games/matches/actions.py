@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from games.matches import play, presence, store
 from games.matches.live import AnyLive
 from games.matches.models import LoggedMove
+from games.matches.table.refusals import explain
 from games.rules.refusal import Refusal
 
 SEAT_ACTIONS = {"resume": presence.take_back, "leave": presence.leave, "ready": presence.ready}
@@ -17,10 +18,38 @@ class Outcome(NamedTuple):
     fault: Refusal | None = None
 
 
+class Answer(NamedTuple):
+    frame: dict[str, Any]
+    # None after a refusal that leaves the sender's table as good as it was.
+    live: AnyLive | None
+    refusal: Refusal | None = None
+
+
+def dispatch(
+    match_id: int, user_id: int | None, message: dict[str, Any], seen: AnyLive | None
+) -> Answer:
+    """Every message comes here, by socket or by POST. `seen` is the table as last heard of."""
+    frame: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
+    if is_sync(message):
+        return Answer(frame, presence.look_in(seen or store.load(match_id), user_id))
+    try:
+        live, fault = act(match_id, user_id, message, seen)
+    except Refusal as refusal:
+        frame |= {"refused": explain(refusal), "code": refusal.code}
+        return Answer(frame, store.load(match_id) if refusal.code == "stale" else None, refusal)
+    return Answer(
+        frame | {"done": live.version} | ({"foul": explain(fault)} if fault else {}), live
+    )
+
+
+def is_sync(message: dict[str, Any]) -> bool:
+    return message.get("type") == "sync"
+
+
 def act(
     match_id: int, user_id: int | None, message: dict[str, Any], seen: AnyLive | None = None
 ) -> Outcome:
-    """Raises `Refusal`, and then nothing has changed. `seen` is the table as last heard of."""
+    """Raises `Refusal`, and then nothing has changed."""
     kind = message.get("type")
     if not isinstance(kind, str):
         raise Refusal("malformed", cause="`type` is missing or not a string")

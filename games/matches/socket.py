@@ -13,8 +13,6 @@ from games.matches import access, actions, presence, store, table
 from games.matches.clock import watch
 from games.matches.live import AnyLive, decode
 from games.matches.scene import scene_for
-from games.matches.table.refusals import explain
-from games.rules.refusal import Refusal
 from kagitoyna.core import lanes, metrics, precedence
 from kagitoyna.core.database import in_thread
 from kagitoyna.core.lanes import Busy
@@ -58,30 +56,20 @@ class TableSocket(SiteSocket):
                 logger.warning("A leaving was not recorded: %r", error)
 
     async def heard(self, message: dict[str, Any]) -> None:
-        if message.get("type") == "sync":
+        if actions.is_sync(message):
             self.shown, self.revision = {}, -1
-            await self.show(await lanes.PRESENCE.run(store.load, self.match_id))
+            await self.show((await lanes.PRESENCE.run(self._dispatch, message, None)).live)
             return
         with precedence.person_waiting():
-            await self._act(message)
-
-    async def _act(self, message: dict[str, Any]) -> None:
-        answer: dict[str, Any] = {"id": message["id"]} if type(message.get("id")) is int else {}
-        user_id, began = self.player.pk if self.player else None, time.perf_counter()
-        try:
-            live, fault = await in_thread(actions.act, self.match_id, user_id, message, self.live)
-        except Refusal as refusal:
-            if refusal.code == "stale":
-                await self.show(await in_thread(store.load, self.match_id))
-            answer |= {"refused": explain(refusal), "code": refusal.code}
-        else:
+            began = time.perf_counter()
+            frame, live, refusal = await in_thread(self._dispatch, message, self.live)
             await self.show(live)
-            # The others in this process need not wait for the push.
-            news = {"type": "changed", "revision": live.revision, "table": live}
-            await self.board.deliver(store.group_of(self.match_id), news)
-            answer |= {"done": live.version} | ({"foul": explain(fault)} if fault else {})
-            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
-        await self.send_json(answer)
+            if live and not refusal:
+                # The others in this process need not wait for the push.
+                news = {"type": "changed", "revision": live.revision, "table": live}
+                await self.board.deliver(store.group_of(self.match_id), news)
+                metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+            await self.send_json(frame)
 
     async def changed(self, message: dict[str, Any]) -> None:
         if message["revision"] <= self.revision:
@@ -109,8 +97,8 @@ class TableSocket(SiteSocket):
             self.is_arriving = False
         await self.show(live)
 
-    async def show(self, live: AnyLive) -> None:
-        if live.revision > self.revision:
+    async def show(self, live: AnyLive | None) -> None:
+        if live and live.revision > self.revision:
             self.live = None if self.seat is None else live
             await self._send_changes(live.revision, self._render(live))
 
@@ -126,6 +114,11 @@ class TableSocket(SiteSocket):
         changed = [html for name, html in regions.items() if shown.get(name) != html]
         if changed:
             await self.send("".join(changed))
+
+    def _dispatch(self, message: dict[str, Any], seen: AnyLive | None) -> actions.Answer:
+        user_id = self.player.pk if self.player else None
+        with translation.override(self.language):
+            return actions.dispatch(self.match_id, user_id, message, seen)
 
     def _sit_down(self) -> AnyLive:
         if self.seat is None or self.player is None:

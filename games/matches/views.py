@@ -1,5 +1,4 @@
 import time
-from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,14 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.players import player_of
 from accounts.sanctions import check_may_play
-from accounts.sockets import parse_message
-from games.matches import access, actions, presence, store, table
-from games.matches.live import AnyLive
+from accounts.sockets import MESSAGE_BURST, MESSAGES_A_SECOND, parse_message
+from games.matches import access, actions, store, table
 from games.matches.models import Match
 from games.matches.scene import scene_for
-from games.matches.table.refusals import explain
-from games.rules.refusal import Refusal
 from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.failures import speaks_json
+from kagitoyna.core.limits import Limit, address_of
+
+MESSAGES = Limit("posted-messages", MESSAGE_BURST, MESSAGE_BURST // MESSAGES_A_SECOND)
 
 
 def watched_match(request: HttpRequest, code: str) -> Match:
@@ -63,28 +63,17 @@ def arrange(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(arrangement._asdict())
 
 
+@speaks_json
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
     """The socket's messages and answers, for when there is no socket."""
-    match, user_id = watched_match(request, code), _user_id(request)
-    message = parse_message(request.body)
-    if message.get("type") == "sync":
-        return _answer(presence.look_in(store.live_of(match), user_id), user_id, {})
-    try:
-        live, fault = actions.act(match.pk, user_id, message)
-    except Refusal as refusal:
-        refused = {"refused": explain(refusal), "code": refusal.code}
-        return _answer(store.load(match.pk), user_id, refused, status=409)
-    return _answer(
-        live, user_id, {"done": live.version} | ({"foul": explain(fault)} if fault else {})
-    )
-
-
-def _answer(
-    live: AnyLive, user_id: int | None, answer: dict[str, Any], status: int = 200
-) -> JsonResponse:
-    regions = table.regions(scene_for(live, live.seat_of(user_id)))
-    return JsonResponse({**answer, "html": "".join(regions.values())}, status=status)
+    user_id = _user_id(request)
+    MESSAGES.spend(user_id or address_of(request))
+    seen = store.live_of(watched_match(request, code))
+    frame, live, refusal = actions.dispatch(seen.id, user_id, parse_message(request.body), seen)
+    regions = table.regions(scene_for(live or seen, seen.seat_of(user_id)))
+    status = getattr(refusal, "status", 409) if refusal else 200
+    return JsonResponse(frame | {"html": "".join(regions.values())}, status=status)
 
 
 def _user_id(request: HttpRequest) -> int | None:

@@ -1,12 +1,21 @@
-class Refused(Exception):
+"""The site's own refusals. Each is a `Refusal`, as the rules' are, so one `except` takes all."""
+
+from games.rules.refusal import Refusal
+
+
+class Refused(Refusal):
     """A request that changed nothing. The message is for the person, in their language."""
 
-    status = 409
+    code, status = "refused", 409
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(self.code)
+        self.args = (message,)
 
 
 class Forbidden(Refused):
-    status = 403
+    code, status = "forbidden", 403
 
 
 class TooMany(Refused):
-    status = 429
+    code, status = "too_many", 429

@@ -2,10 +2,12 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,6 +18,8 @@ from django.views import defaults
 from kagitoyna.core import trouble
 from kagitoyna.core.trouble import Trouble
 
+T = TypeVar("T")
+
 RETRY_SECONDS = 15
 REASONS = {
     Trouble.FULL: gettext_lazy("The site's disk is full, so nothing can be saved just now."),
@@ -24,6 +28,21 @@ REASONS = {
 }
 
 logger = logging.getLogger(__name__)
+
+
+def speaks_json(view: Callable[..., T]) -> Callable[..., T]:
+    """Marks a view whose callers are programs: whatever refuses them does so in JSON."""
+    view.speaks_json = True  # type: ignore[attr-defined]
+    return view
+
+
+def for_script(request: HttpRequest, reason: str, status: int, code: str) -> HttpResponse | None:
+    """A refusal with no page around it. None if it is a page that was asked for."""
+    if request.resolver_match and hasattr(request.resolver_match.func, "speaks_json"):
+        return JsonResponse({"refused": reason, "code": code}, status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
+    return None
 
 
 def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

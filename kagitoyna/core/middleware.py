@@ -29,9 +29,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refused):
             return failures.explain(request, error)
-        if request.headers.get("HX-Request"):
-            plain = "text/plain; charset=utf-8"
-            return HttpResponse(str(error), content_type=plain, status=error.status)
+        if response := failures.for_script(request, str(error), error.status, error.code):
+            return response
         back = request.headers.get("Referer", "")
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             messages.error(request, str(error))

@@ -8,9 +8,10 @@ from channels.testing import WebsocketCommunicator
 from django.test import Client
 
 from accounts.sockets import MOST_MESSAGE_BYTES
-from games.matches import actions, deals, store
+from games.matches import actions, deals, presence, store, views
 from games.matches.clock import watch
 from kagitoyna.core import push, switchboard
+from kagitoyna.core.limits import Limit
 from kagitoyna.routing import application
 from tests.tables import account, next_message, table
 
@@ -18,11 +19,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 30
 
 
-def socket_to(match, user=None, origin="http://localhost", query=""):
+def socket_to(match, user=None, origin="http://localhost", query="", language="tr"):
     client = Client()
     if user:
         client.force_login(user)
-    cookie = f"sessionid={client.session.session_key}"
+    cookie = f"sessionid={client.session.session_key}; django_language={language}"
     headers = {"host": "localhost", "origin": origin, "cookie": cookie}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     return lambda: WebsocketCommunicator(application, f"/ws/table/{match.code}/{query}", encoded)
@@ -128,8 +129,39 @@ def test_a_post_does_what_the_socket_does(four, client):
     first, second = (client.post(url, next_message(live), "application/json") for _ in range(2))
     assert (first.status_code, first.json()["done"]) == (200, 2)
     assert (second.status_code, second.json()["code"]) == (409, "stale")
-    assert client.post(url, b"\xff{", "application/json").status_code == 409
+    junk = client.post(url, b"\xff{", "application/json")
+    assert (junk.status_code, junk.json()["refused"]) == (409, "Mesaj bir JSON nesnesi değil.")
     assert match.moves.count() == 1
+
+
+def test_a_limit_is_answered_alike_by_socket_and_by_post(four, client, monkeypatch):
+    match = table(*four, turn_seconds=30)
+    monkeypatch.setattr(presence, "LEAVINGS", Limit("leavings", 0, 10**10))
+    client.force_login(four[0])
+    client.cookies["django_language"] = "en"
+    leave = {"type": "leave", "id": 3}
+
+    @async_to_sync
+    async def by_socket(new_socket):
+        socket = await opened(new_socket)
+        await socket.send_json_to(leave)
+        frame = await frame_with(socket, '"refused"')
+        await socket.disconnect(timeout=PATIENCE)
+        return json.loads(frame)
+
+    posted = client.post(f"/table/{match.code}/act/", leave, "application/json")
+    assert posted.status_code == 429
+    for answer in (posted.json(), by_socket(socket_to(match, four[0], language="en"))):
+        assert (answer["id"], answer["code"]) == (3, "too_many")
+        assert answer["refused"].startswith("That was too many")
+
+
+def test_posted_messages_are_limited(four, client, monkeypatch):
+    monkeypatch.setattr(views, "MESSAGES", Limit("messages", 2, 10**10))
+    url = f"/table/{table(*four).code}/act/"
+    answers = [client.post(url, {"type": "sync"}, "application/json") for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [200, 200, 429]
+    assert answers[-1].json()["code"] == "too_many"
 
 
 @pytest.mark.parametrize(("away", "missed"), [(False, False), (True, True)])

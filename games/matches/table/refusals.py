@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.matches.table.words import card_name, suit_name
 from games.rules.refusal import Refusal
+from kagitoyna.core.errors import Refused
 
 SENTENCES = {
     "malformed": _("The message could not be read: %(cause)s"),
@@ -74,5 +75,7 @@ _SPOKEN = {"card": card_name, "suit": suit_name}
 
 def explain(refusal: Refusal) -> str:
     """In the active language."""
+    if isinstance(refusal, Refused):
+        return str(refusal)
     params = {name: _SPOKEN.get(name, str)(str(value)) for name, value in refusal.params.items()}
     return str(SENTENCES[refusal.code]) % params

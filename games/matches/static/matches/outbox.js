@@ -79,6 +79,7 @@ export async function request(url, options = {}) {
 async function post(message) {
   const url = table.dataset.act + (message.type === "sync" ? "?sync" : "");
   const answer = await request(url, { method: "POST", body: JSON.stringify(message) });
+  if (!answer.html) throw new Error(answer.code, { cause: answer.refused });
   show(answer.html);
   // A socket sends changes against what it last sent itself, so it has to start afresh.
   send({ type: "sync" });

@@ -75,7 +75,8 @@ CROWD = """
     import random
     from msgspec.structs import replace
     from games import bots
-    from games.matches import store, timing
+    from games.matches import store
+    from games.matches.clock import timing
     from games.matches.models import Match
 
     with store.changing(Match.objects.get(code={code!r}).pk) as live:

@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from kagitoyna.core.push import POKE_SLACK_SECONDS
 from tools.players.seat import Visitor
 from tools.stack.process import wait_for
 
@@ -66,10 +67,10 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
     pk, address, sessions = site.run(f"""
         from tests.tournaments import events
         from tools.players import people
-        from tournaments import unattended
+        from tournaments.rehearsal import autoplay
         two = people.log_in(2)
         cup = events.created(game={game!r}, turn_seconds=120, starts_at=events.later(minutes=20))
-        unattended.enter_all(cup, [person.user for person in two])
+        autoplay.enter_all(cup, [person.user for person in two])
         answer = cup.pk, cup.get_absolute_url(), [person.session for person in two]
     """)
     taps = real, imitated = Wiretap(site, call), Wiretap(site, call)
@@ -113,7 +114,7 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         site.run(f"""
             from django.db import transaction
             from tests.tournaments import events
-            from tournaments import organising, progress
+            from tournaments.running import organising, progress
             from tournaments.models import Tournament
             own, organiser = Tournament.objects.filter(pk={pk}), events.organiser()
             with transaction.atomic():
@@ -147,6 +148,8 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         assert len(compare_what_follows(cut, ("/ws/seat/", 2))) == 1
         news = compare_what_follows(greet, ("GET .*/chat/", 3))
         assert sorted(news.values()) == [1, 2]
+        # A page that loads just after a poke is told that it may have missed it.
+        page.wait_for_timeout(POKE_SLACK_SECONDS * 1000)
         assert len(compare_what_follows(lambda: visit(visitor.path), ("/ws/table/", 1))) == 2
         compare_what_follows(lambda: visit("/lobby/"), ("/ws/lobby/", 1))
         assert not visitor.errors

@@ -123,11 +123,11 @@ def test_a_player_waits_at_the_table_and_is_dealt_in_without_a_new_page(site, ne
         from django.db import transaction
         from accounts.models import User
         from tests.tournaments import events
-        from tournaments import unattended
+        from tournaments.rehearsal import autoplay
         with transaction.atomic():
             cup = events.created(game={game!r}, turn_seconds=120)
-            unattended.enter_all(cup, [User.objects.get(username={name!r})])
-            unattended.enter_all(cup, events.people(1, "Rakip {game} "), "orta")
+            autoplay.enter_all(cup, [User.objects.get(username={name!r})])
+            autoplay.enter_all(cup, events.people(1, "Rakip {game} "), "orta")
             events.settle(cup, events.later())
             type(cup).objects.filter(pk=cup.pk).update(due_at=events.later(minutes=1))
         answer = cup.pk, cup.get_absolute_url()
@@ -139,7 +139,7 @@ def test_a_player_waits_at_the_table_and_is_dealt_in_without_a_new_page(site, ne
     page.evaluate("window.isSamePage = true")
     change = f"""
         from tests.tournaments import events
-        from tournaments import organising
+        from tournaments.running import organising
         from tournaments.models import Tournament
         own = Tournament.objects.filter(pk={pk})
     """

@@ -20,6 +20,7 @@ from games.rules.refusal import Refusal
 from kagitoyna.core.celery import app
 from kagitoyna.core.errors import Refused
 from tests import tables
+from tests.disputes import court
 
 
 def command(*arguments):
@@ -93,7 +94,7 @@ def live_a_little():
     people = [tables.account(name) for name in ("IŞIK", "İrem", "Çağrı", "Ömer")]
     people[0].groups.add(Group.objects.get(name="Hakem"))
     ruled = tables.play_out(tables.table(*people, game="yanik", rated=True))
-    results.revise(ruled.pk, "ruling", put_last=[0])
+    court.rule(court.moderator("Hakem Bir"), court.report(ruled, people[1]), "put_last", seat=0)
     results.pay(ruled.pk)
     sanctions.impose(people[1].pk, "mute", timezone.now() + timedelta(days=1), 'a\n"b"', "key")
     notices.notify(people[2].pk, "Hello")

@@ -117,7 +117,7 @@ def test_a_worker_gives_hints_and_no_web_process_loads_the_coach(stack, web):
         return web.post(f"{table}hint/", data=token, headers={"HX-Request": "true"})
 
     wait_for(lambda: time.sleep(2) or ask().status_code == 200, "a hint")
-    assert "data-version" in ask().text
+    assert "data-for-version" in ask().text
     for daphne in stack.named("web"):
         assert not [part for part in daphne.family()[0].memory_maps() if "llvmlite" in part.path]
 

@@ -82,10 +82,11 @@ class Browser:
         await self.loaded.wait()
 
     async def close(self) -> None:
-        tasks = [task for task in (self._loading, self._showing) if task]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        # A page that is being closed may still start the next one.
+        while tasks := [t for t in (self._loading, self._showing) if t and not t.done()]:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks, timeout=1)
         await self.http.close()
 
     async def fetch(self, method: str, path: str, **options: Any) -> Answer:

@@ -10,8 +10,8 @@ import re
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
 
 import aiohttp
 
@@ -35,6 +35,7 @@ _AWAITED = re.compile(r'href="([^"]+)" data-awaited')
 _LISTED = re.compile(r'data-key="(\w{10})"')
 
 Frame = dict[str, Any]
+T = TypeVar("T")
 
 
 def jittered(seconds: float) -> float:
@@ -43,6 +44,14 @@ def jittered(seconds: float) -> float:
 
 def back_off(failures: int, first: float, most: float) -> float:
     return jittered(min(first * 2 ** min(failures, 10), most))
+
+
+async def within(seconds: float, awaited: Awaitable[T]) -> T | None:
+    """Not `wait_for`, which can swallow a cancellation, and so keep a closed page running."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            return await awaited
+    return None
 
 
 class Page:
@@ -202,8 +211,7 @@ class Page:
             self.listeners[news].append(lambda _: poked.set())
         while True:
             period, spread = int(part[1]) / 1000, int(part[2]) / 1000
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(poked.wait(), period)
+            await within(period, poked.wait())
             await asyncio.sleep(
                 max(random.uniform(0, spread), asked_at + spread - time.monotonic())
             )

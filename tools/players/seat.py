@@ -1,7 +1,6 @@
 """A person with a browser, and their table's page: outbox.js, and a move whenever it is due."""
 
 import asyncio
-import contextlib
 import json
 import re
 import time
@@ -9,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tools.players.browser import Answer, Browser
-from tools.players.page import Frame, Page, back_off, jittered
+from tools.players.page import Frame, Page, back_off, jittered, within
 from tools.players.sight import Sight
 
 ANSWER_SECONDS = 4
@@ -76,10 +75,8 @@ class TablePage(Page):
 
     async def _wait_for_cards(self, seconds: int, address: str) -> None:
         """waiting.js."""
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._news.wait(), seconds + jittered(2))
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._news.wait(), jittered(12) if self.socket else 0.001)
+        await within(seconds + jittered(2), self._news.wait())
+        await within(jittered(12) if self.socket else 0, self._news.wait())
         if not self._news.is_set():
             self.visitor.go(self.visitor.path)
             return
@@ -146,8 +143,7 @@ class TablePage(Page):
         self._answer, answer = asyncio.get_running_loop().create_future(), None
         try:
             if await self.send(sent):
-                with contextlib.suppress(TimeoutError):
-                    answer = await asyncio.wait_for(self._answer, ANSWER_SECONDS)
+                answer = await within(ANSWER_SECONDS, self._answer)
             return answer or await self._post(self.act, sent) or {}
         finally:
             self._answer = None

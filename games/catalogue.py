@@ -1,7 +1,11 @@
 """The one list of games, in the order that the site shows them. See docs/new-game.md."""
 
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from types import ModuleType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 NAMES = (
     "batak",
@@ -17,3 +21,22 @@ def folder_of(name: str) -> str:
 def load(layer: str, name: str, module: str = "") -> ModuleType:
     """A game's part of `rules`, `bots` or `tables`. Each layer asks for its own alone."""
     return import_module(f"games.{layer}.{folder_of(name)}.{module}".rstrip("."))
+
+
+class Parts(Mapping[str, T]):
+    """One value of each game, by name. Loaded on first use, since it imports whoever asks."""
+
+    def __init__(self, layer: str, module: str, attribute: str) -> None:
+        self._layer, self._module, self._attribute = layer, module, attribute
+        self._loaded: dict[str, T] = {}
+
+    def __getitem__(self, name: str) -> T:
+        if name not in self._loaded and name in NAMES:
+            self._loaded[name] = getattr(load(self._layer, name, self._module), self._attribute)
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(NAMES)
+
+    def __len__(self) -> int:
+        return len(NAMES)

@@ -8,6 +8,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.settings import *  # noqa: F403
+from games import catalogue
 from kagitoyna.runtime import environment
 from kagitoyna.runtime.environment import IN_CHECKOUT, PACKAGE_DIR
 
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
     "games.profiles",
     "games.replays",
     "games.disputes",
+    *(f"games.tables.{catalogue.folder_of(game)}" for game in catalogue.NAMES),
     "tournaments",
     "allauth",
     "allauth.account",

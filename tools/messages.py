@@ -85,7 +85,7 @@ def _sources() -> Iterator[bytes]:
         settings.configure()
     for package in ("accounts", "games", "kagitoyna", "tournaments"):
         yield from (path.read_bytes() for path in sorted((ROOT / package).rglob("*.py")))
-    for path in sorted((ROOT / "templates").rglob("*.*")):
+    for path in sorted([*ROOT.glob("templates/**/*.*"), *ROOT.glob("games/tables/**/*.html")]):
         # Python's tokenizer would take the page's indentation for its own.
         lines = templatize(path.read_text(encoding="utf-8")).splitlines()
         yield "\n".join(line.strip() for line in lines).encode()

@@ -1,6 +1,6 @@
 """What one viewer may know of a table. Templates get this and never the match's state."""
 
-from typing import Any
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -9,7 +9,10 @@ from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening, Sitter
 from games.matches.settlement import placing
 from games.rules.draft import Draft
+from games.rules.game import View
 from games.rules.settlement import Awards
+
+V = TypeVar("V", bound=View, covariant=True)
 
 
 class Face(Struct, frozen=True):
@@ -37,7 +40,7 @@ class Face(Struct, frozen=True):
         return not self.own and names.needs_mark(self.given_name, guest=self.guest)
 
 
-class Scene(Struct, frozen=True, kw_only=True):
+class Scene(Struct, Generic[V], frozen=True, kw_only=True):
     """Times are the server's Unix seconds."""
 
     code: str
@@ -53,7 +56,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     revision: int
     deal: int  # from 0, void deals too
     seat: int | None  # None for a spectator
-    view: Any  # the game's view for that seat
+    view: V  # the game's view for that seat
     draft: Draft
     faces: tuple[Face, ...]
     recent: tuple[Happening, ...]
@@ -64,7 +67,11 @@ class Scene(Struct, frozen=True, kw_only=True):
     fouls: tuple[Foul, ...] = ()
 
 
-def scene_for(live: AnyLive, seat: int | None) -> Scene:
+# What shared code may read of a scene is what every game's view has.
+AnyScene = Scene[View]
+
+
+def scene_for(live: AnyLive, seat: int | None) -> AnyScene:
     turn, running = live.turn, live.status == "running"
     return Scene(
         code=live.code,
@@ -96,7 +103,7 @@ def _face(sitter: Sitter, ended: bool, viewer: bool) -> Face:
     return Face(
         given_name=sitter.name,
         guest=sitter.guest,
-        # Only where it matters, so that the four seats share what is rendered of a face.
+        # Only where it matters, so that the seats share what is rendered of a face.
         own=viewer and (sitter.guest or sitter.name == names.NAMELESS),
         points=sitter.points,
         level=sitter.level,

@@ -45,12 +45,12 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "match": match,
         "scene": scene,
-        "title": table.PRESENTERS[scene.game].title,
+        "title": live.rules.title,
         "regions": table.regions(scene),
         "now": time.time(),
         "pace": settings.PACE,
     }
-    return render(request, f"matches/{scene.game}/table.html", context)
+    return render(request, f"{scene.game}/table.html", context)
 
 
 @never_cache

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.matches.models import LoggedMove, Match
 from games.replays.boards import BOARDS
-from games.replays.boards.pieces import Piece, piece
+from games.replays.pieces import Piece, piece
 from games.replays.story import Story
 
 KEPT_SECONDS = 600
@@ -43,12 +43,12 @@ def _shoot(match: Match, story: Story, deal: int) -> Film:
     dealer = story.names[shots[0].view.dealer]
     said = [[_("%(name)s dealt.") % {"name": dealer}], *map(board.said, shots[1:])]
     makers = ["", *map(_maker, match.moves.filter(deal=deal))]
-    moves = piece("board/_moves", lines=tuple(words[0] for words in said))
+    moves = piece("replays/board/_moves", lines=tuple(words[0] for words in said))
     # Only a deal's last move writes on the yazboz.
     sheets = [story.sheet(deal, 0)] * (len(shots) - 1) + [story.sheet(deal, -1)]
     render, indexes, frames = functools.cache(_render), dict[str, int](), []
     for shot, words, maker, sheet in zip(shots, said, makers, sheets, strict=False):
-        caption = piece("board/_caption", words=" ".join(words), maker=maker)
+        caption = piece("replays/board/_caption", words=" ".join(words), maker=maker)
         pieces = board.pieces(shot) | {"caption": caption, "moves": moves}
         regions = {name: render(part) for name, part in pieces.items()} | {"sheet": sheet}
         frames.append(
@@ -58,7 +58,7 @@ def _shoot(match: Match, story: Story, deal: int) -> Film:
 
 
 def _render(part: Piece) -> str:
-    return render_to_string(f"replays/{part.template}.html", dict(part.context)).strip()
+    return render_to_string(f"{part.template}.html", dict(part.context)).strip()
 
 
 def _maker(logged: LoggedMove) -> str:

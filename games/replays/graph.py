@@ -1,10 +1,10 @@
 """The course of the totals, as coordinates for an SVG."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.replays.boards import BOARDS
-from games.rules.seats import ZEROS
+from games.rules.game import View
 
 WIDTH, HEIGHT = 400, 220
 LEFT, RIGHT, TOP, BOTTOM = 34, 390, 10, 198
@@ -25,18 +25,19 @@ class Graph(NamedTuple):
     curves: list[Curve]
     rules: list[tuple[int, int]]  # a total and its y
     hands: list[tuple[int, int]]  # a hand's number and its x
+    note: str
     width: int = WIDTH
     height: int = HEIGHT
     left: int = LEFT
     right: int = RIGHT
 
 
-def graph_of(names: tuple[str, ...], view: Any) -> Graph | None:
+def graph_of(names: tuple[str, ...], view: View) -> Graph | None:
     """None if no hand was scored."""
-    course = BOARDS[view.game].course(view.lines)
+    course = BOARDS[view.game].course(view)
     if not course:
         return None
-    scale = _scale([*ZEROS, *(total for standing in course for total in standing.reached)])
+    scale = _scale([0, *(total for standing in course for total in standing.reached)])
 
     def place(hand: int, total: int) -> Point:
         height = (total - scale[0]) / (scale[-1] - scale[0])
@@ -58,6 +59,7 @@ def graph_of(names: tuple[str, ...], view: Any) -> Graph | None:
         curves,
         rules=[(total, place(0, total)[1]) for total in scale],
         hands=[(hand, place(hand, 0)[0]) for hand in range(1, len(course) + 1)],
+        note=str(BOARDS[view.game].graph_note),
     )
 
 

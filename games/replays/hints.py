@@ -15,8 +15,8 @@ from games.bots.advice import Advice
 from games.matches import store
 from games.matches.live import AnyLive
 from games.matches.models import Match
-from games.replays.advice import Tip, seed_for, tip_of
-from games.replays.draft_advice import tip_for_draft
+from games.replays.advice import seed_for, tip_of
+from games.replays.boards import BOARDS, Tip
 from kagitoyna.core.celery import send
 from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.core.limits import Limit
@@ -50,8 +50,8 @@ def hint_for(match: Match, user: User | None) -> Hint:
         raise Refused(_("You can ask for a hint when it is your turn."))
     HINTS.spend(user.pk)
     view = live.rules.view(live.state, seat)
-    if live.draft.groups:
-        return Hint(live.version, tip_for_draft(view, live.draft))
+    if live.draft.groups and (tip := BOARDS[live.game].tip_for_draft(view, live.draft)):
+        return Hint(live.version, tip)
     # An embedded site has the coach loaded; a production web process never loads it.
     advice = _think(live) if settings.EMBEDDED else _ask_a_worker(live)
     if advice == NOT_READY:

@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from games.bots.advice import Advice
-from games.replays.advice import Tip, tip_of
-from games.replays.boards import BOARDS
+from games.replays.advice import tip_of
+from games.replays.boards import BOARDS, Tip
 from games.replays.models import Review
 from games.replays.story import Moment, Story
 from games.rules.cards import Card, Cards
-from games.rules.moves import cards_named, parse_move
+from games.rules.game import View
+from games.rules.moves import cards_named
 
 MOST_LESSONS = 5
 
@@ -17,7 +18,7 @@ class Lesson(NamedTuple):
     moment: Moment
     title: str
     cost: float
-    view: Any  # what the player could see then
+    view: View  # what the player could see then
     hand: list[tuple[Card, str]]  # each card with its mark: "better", "made" or none
     made: str
     better: Tip
@@ -33,9 +34,8 @@ def lessons_of(review: Review, story: Story) -> list[Lesson]:
 
 def _lesson(finding: dict[str, Any], story: Story) -> Lesson:
     moment, view, move = story.decision_at(Moment(finding["deal"], finding["move"]))
-    better = tip_of(
-        Advice(parse_move(finding["better"]), finding["reason"], finding["params"]), view
-    )
+    advised = story.rules.parse_move(finding["better"])
+    better = tip_of(Advice(advised, finding["reason"], finding["params"]), view)
     return Lesson(
         moment=moment,
         title=story.chapters[moment.deal].title,

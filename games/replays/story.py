@@ -1,7 +1,7 @@
 """An ended match as all of its states. It holds every card: `access` says who may see it."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -11,7 +11,8 @@ from games.matches.models import LoggedMove, Match
 from games.matches.records import record_of
 from games.matches.scene import scene_for
 from games.matches.table import PRESENTERS
-from games.replays.boards.pieces import Shot
+from games.replays.pieces import Shot
+from games.rules.game import View
 from games.rules.moves import Move
 from games.rules.record import Step, parse_record, steps
 from games.rules.refusal import Refusal
@@ -48,7 +49,7 @@ class Chapter(NamedTuple):
 
 class Decision(NamedTuple):
     moment: Moment
-    view: Any  # the seat's own, just before the move
+    view: View  # the decider's, just before the move
     move: Move
 
 
@@ -72,7 +73,7 @@ class Story:
         return [Chapter(deal, *key) for deal, key in enumerate(keys) if key]
 
     @property
-    def last_view(self) -> Any:
+    def last_view(self) -> View:
         return self.rules.view(self.deals[-1][-1].state, None)
 
     def nearest(self, deal: int | None, move: int | None) -> Moment:
@@ -97,11 +98,14 @@ class Story:
     def decision_at(self, moment: Moment) -> Decision:
         before, after = self.deals[moment.deal][moment.frame - 1 : moment.frame + 1]
         assert after.move
-        return Decision(moment, self.rules.view(before.state, after.move.seat), after.move)
+        return Decision(
+            moment, self.rules.view(before.state, self.rules.turn(before.state)), after.move
+        )
 
     def own_moments(self, seat: int) -> Iterator[Moment]:
         """The moves that this seat's person made, and not a bot or the clock for them."""
         for deal, dealt in enumerate(self.record["deals"]):
             for number, move in enumerate(dealt["moves"]):
-                if move["seat"] == seat and move["by"] == LoggedMove.By.PLAYER:
+                decider = self.rules.turn(self.deals[deal][number].state)
+                if decider == seat and move["by"] == LoggedMove.By.PLAYER:
                     yield Moment(deal, number)

@@ -1,6 +1,7 @@
 """The one interface that every game stands behind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from games.rules.cards import Cards
@@ -63,6 +64,7 @@ class Game(ABC, Generic[S, V]):
     # The moves whose `card` and `meld` all see. Of any other, they learn only its type.
     public_moves: tuple[type[Move], ...] = ()
     statistics: tuple[str, ...] = ()  # the keys of `tally`
+    explanations: Mapping[str, str] = {}  # its refusals in English, for the commands
     redeals: bool = False  # whether a void deal is dealt again
     duplicable: bool = False  # whether tables that get the same deals can be compared
     minutes_a_hand: int
@@ -76,6 +78,9 @@ class Game(ABC, Generic[S, V]):
 
     def has_partners(self, options: Options) -> bool:
         return len(self.sides(options)) < self.seats
+
+    def side_total(self, totals: BySeat, side: tuple[int, ...]) -> int:
+        return sum(totals[seat] for seat in side)
 
     def parse_move(self, data: object) -> Move:
         return parse_move(data, self.moves)

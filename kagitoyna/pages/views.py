@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.models import GameName
+from games.matches.table.words import compass
+from games.rules import GAMES
 
 WALNUT = "#3a2214"
 BAIZE = "#14563c"
@@ -17,10 +18,11 @@ KEPT_SECONDS = 3600
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GameName.values:
+    if game not in GAMES:
         raise Http404
-    context = {"game": GameName(game), "games": GameName.choices}
-    return render(request, f"pages/rules/{game}.html", context)
+    order = ", ".join(compass(GAMES[game].seats).values())
+    context = {"game": GAMES[game], "games": GAMES.values(), "order": order}
+    return render(request, f"{game}/rules.html", context)
 
 
 @require_safe
@@ -63,8 +65,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": BAIZE,
         "icons": [*bitmaps, {"src": static("img/icon.svg"), "sizes": "any"}],
         "shortcuts": [
-            {"name": label, "url": reverse("rooms:quick", args=[game])}
-            for game, label in GameName.choices
+            {"name": game.title, "url": reverse("rooms:quick", args=[game.name])}
+            for game in GAMES.values()
         ],
     }
     return JsonResponse(app, content_type="application/manifest+json")

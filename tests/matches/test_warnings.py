@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from games.matches import actions, live, store, turns
 from games.matches.scene import scene_for
 from games.matches.table import regions
-from games.replays.draft_advice import tip_for_draft
 from games.rules import GAMES
 from games.rules.cards import JOKER, without
 from games.rules.draft import Draft, Group
@@ -22,6 +21,7 @@ from games.rules.yanik.areas import meld_of, openings_from
 from games.rules.yanik.melds import is_valid
 from games.rules.yanik.opening import opening_fault
 from games.rules.yanik.values import YANIK_PACK
+from games.tables.yanik.draft_advice import tip_for_draft
 from tests.tables import account, table
 from tools.driver import positions
 

@@ -7,7 +7,7 @@ from games.bots import bots_of
 from games.bots.advice import Advice
 from games.replays.advice import tip_of
 from games.rules import GAMES
-from games.rules.moves import Bid, Pass
+from games.rules.moves import Bid
 from games.rules.setup import Setup
 
 CARD_PARAMS = {"card": "QH", "taken": "QH", "suit": "H"}
@@ -24,11 +24,13 @@ def fields(text):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_has_turkish_and_names_its_cards(game):
+    view = view_of(game)
+    move = GAMES[game].legal_moves(view)[0]
     for code, english in bots_of(game).REASONS.items():
         params = {field: CARD_PARAMS.get(field, 7) for field in fields(english)}
         with translation.override("tr"):
             assert translation.gettext(english) != english
-            reason = tip_of(Advice(Pass(0), code, params), view_of(game)).reason
+            reason = tip_of(Advice(move, code, params), view).reason
         assert "QH" not in reason
         assert "{" not in reason
 

@@ -9,7 +9,9 @@ MIDDLE = (LEFT + RIGHT) // 2
 
 def graph(game, *lines):
     lines = [SimpleNamespace(**line) for line in lines]
-    result = SimpleNamespace(totals=(0, 0, 0, 0))
+    result = SimpleNamespace(
+        totals=(0, 0, 0, 0), sheet=[vars(line).get("scores") for line in lines]
+    )
     view = SimpleNamespace(game=game, lines=lines, result=result, options=Options(len(lines)))
     return graph_of(NAMES, view)
 

@@ -9,11 +9,11 @@ from games.matches import actions, control, presence
 from games.matches.models import LoggedMove
 from games.matches.records import record_of
 from games.matches.settlement import results
-from games.replays import move_words
+from games.replays.boards import BOARDS
 from games.replays.film import _maker
 from games.replays.story import Story
 from games.rules import GAMES
-from games.rules.moves import Move, move_to_json
+from games.rules.moves import move_to_json
 from games.rules.record import parse_record, steps
 from tests.records import move_without_opening
 from tests.tables import account, table, until_a_person_is_on_turn
@@ -153,8 +153,9 @@ def test_a_changed_name_shows_at_once_and_stays_text(client, played, ayse, game)
     assert "Ayşe" not in everything
 
 
-def test_every_kind_of_move_has_words():
-    assert set(move_words._DONE) == set(move_words._TO_DO) == set(Move.__subclasses__())
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_of_move_has_words(game):
+    assert set(BOARDS[game].done_words) == set(BOARDS[game].to_do_words) == set(GAMES[game].moves)
 
 
 def test_a_player_with_no_name_is_told_of_as_a_guest(client, ayse, played):

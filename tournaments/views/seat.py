@@ -14,7 +14,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.sanctions import check_may_play
 from games.matches.models import Match
-from games.matches.table import PRESENTERS
 from tournaments.reporting import report
 from tournaments.running import waiting
 from tournaments.running.entrant_status import status_of
@@ -57,7 +56,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "match": match,
         "scene": scene,
-        "title": PRESENTERS[match.game].title,
+        "title": match.rules.title,
         "regions": EmptyRegions(),
         "now": time.time(),
         "pace": settings.PACE,
@@ -67,4 +66,4 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
             "seconds": (tournament.seconds_left or 0) + round(table.number * SECONDS_A_TABLE),
         },
     }
-    return render(request, f"matches/{match.game}/table.html", context)
+    return render(request, f"{match.game}/table.html", context)

@@ -1,22 +1,20 @@
-"""The four name plates."""
+"""The name plates."""
 
 from django.utils.safestring import SafeString
 
 from games.matches.models import Level
-from games.matches.scene import Face, Scene
+from games.matches.scene import AnyScene, Face
 from games.matches.table.fragments import per_language, render
-from games.matches.table.presenter import Presenter, place_of
-from games.rules.seats import SEATS, partner_of
+from games.matches.table.presenter import AnyPresenter, place_of
+from games.rules import GAMES
 
 
-def regions(scene: Scene, presenter: Presenter) -> dict[str, SafeString]:
+def regions(scene: AnyScene, presenter: AnyPresenter) -> dict[str, SafeString]:
     view, plates = scene.view, {}
-    partner = partner_of(scene.seat) if view.options.partners and scene.seat is not None else None
-    for seat in SEATS:
-        place = place_of(scene, seat)
-        person = _person(
-            scene.faces[seat], seat == view.dealer, seat == partner, seat == scene.seat
-        )
+    side = () if scene.seat is None else GAMES[scene.game].side_of(view.options, scene.seat)
+    for seat, face in enumerate(scene.faces):
+        place, viewer = place_of(scene, seat), seat == scene.seat
+        person = _person(face, seat == view.dealer, seat in side and not viewer, viewer)
         plates[f"seat_{place}"] = _plate(place, person, presenter.detail(scene, seat))
     return plates
 
@@ -28,7 +26,7 @@ def _plate(place: int, person: SafeString, detail: SafeString) -> SafeString:
 @per_language(4096)
 def _person(face: Face, dealer: bool, partner: bool, viewer: bool) -> SafeString:
     return render(
-        "_person",
+        "matches/_person",
         face=face,
         level=Level(face.level).label if face.level else "",
         away=face.away and not viewer,

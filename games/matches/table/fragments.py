@@ -1,4 +1,4 @@
-"""Cached pieces of HTML. Four seats are rendered for every move, so little is rendered twice."""
+"""Cached pieces of HTML. Every seat is rendered for every move, so little is rendered twice."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
@@ -50,8 +49,8 @@ cached_gettext = per_language(1024)(gettext)
 
 
 def render(template: str, **context: object) -> SafeString:
-    """A template under matches/, without its indentation."""
-    lines = render_to_string(f"matches/{template}.html", context).split("\n")
+    """A template without its indentation."""
+    lines = render_to_string(f"{template}.html", context).split("\n")
     return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
@@ -64,14 +63,13 @@ def joined(pieces: Iterable[SafeString]) -> SafeString:
     return SafeString("".join(pieces))
 
 
-def corner(card: Card) -> SafeString:
-    return format_html("<b>{}</b>", "" if card == JOKER else rank_index(card))
+def _corner(card: Card) -> str:
+    return "" if card == JOKER else rank_index(card)
 
 
 @per_language(128)
 def card_face(card: Card) -> SafeString:
-    face = '<span class="card" data-face="{}" role="img" aria-label="{}">{}</span>'
-    return format_html(face, card, card_name(card), corner(card))
+    return render("matches/_card", card=card, label=card_name(card), corner=_corner(card))
 
 
 def card_faces(cards: Iterable[Card]) -> SafeString:
@@ -79,19 +77,13 @@ def card_faces(cards: Iterable[Card]) -> SafeString:
 
 
 def suit_sign(suit: str) -> SafeString:
-    sign = '<span class="suit" data-suit="{}" role="img" aria-label="{}"></span>'
-    return format_html(sign, suit, suit_name(suit))
+    return partial("matches/_suit", suit=suit, label=suit_name(suit))
 
 
 def card_button(card: Card, label: str, attributes: str = "") -> SafeString:
     """A card in the viewer's hand. `attributes` is trusted."""
-    return format_html(
-        '<button class="card" data-card="{0}" data-face="{0}" aria-label="{1}"{2}>{3}</button>',
-        card,
-        label,
-        SafeString(attributes),
-        corner(card),
-    )
+    facts = {"label": label, "corner": _corner(card), "attributes": SafeString(attributes)}
+    return render("matches/_card_button", card=card, **facts)
 
 
 def hand(buttons: Iterable[SafeString]) -> SafeString:

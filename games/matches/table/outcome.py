@@ -1,4 +1,4 @@
-"""The yazboz's parts that both games share: the wait for the next hand, and the result."""
+"""The yazboz's parts that all games share: the wait for the next hand, and the result."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.matches.models import Forfeit
-from games.matches.scene import Scene
+from games.matches.scene import AnyScene
 from games.matches.table.fragments import partial
-from games.matches.table.presenter import has_ended
+from games.matches.table.presenter import Names, has_ended, names_of
 from games.matches.table.words import signed
+from games.rules import GAMES
 from games.rules.settlement import Award
 
 
@@ -23,24 +24,24 @@ class Standing(NamedTuple):
     reasons: str
 
 
-def regions(scene: Scene) -> dict[str, SafeString]:
+def regions(scene: AnyScene) -> dict[str, SafeString]:
     waiting = scene.view.turn is None and not has_ended(scene)
     seated = waiting and scene.seat is not None
     ready = scene.seat is not None and waiting and scene.faces[scene.seat].ready
     return {
-        "onward": partial("_onward", waiting=waiting, seated=seated, ready=ready),
-        "result": _result(scene) if has_ended(scene) else partial("_result"),
+        "onward": partial("matches/_onward", waiting=waiting, seated=seated, ready=ready),
+        "result": _result(scene) if has_ended(scene) else partial("matches/_result"),
     }
 
 
-def _result(scene: Scene) -> SafeString:
+def _result(scene: AnyScene) -> SafeString:
     """The official result. What the cards alone gave comes second, where a ruling changed it."""
     awards, played = scene.awards or (), scene.view.awards or ()
     standings = tuple(sorted(_standing(scene, *each) for each in enumerate(awards)))
     winners = [each for each in standings if each.place == 1 and not scene.faces[each.seat].forfeit]
     by_cards = sorted((award.place, scene.faces[seat].name) for seat, award in enumerate(played))
     return partial(
-        "_result",
+        "matches/_result",
         over=True,
         standings=standings,
         won=any(each.seat == scene.seat for each in winners),
@@ -55,7 +56,7 @@ def _result(scene: Scene) -> SafeString:
     )
 
 
-def _standing(scene: Scene, seat: int, award: Award) -> Standing:
+def _standing(scene: AnyScene, seat: int, award: Award) -> Standing:
     result = scene.view.result
     return Standing(
         place=award.place,
@@ -67,7 +68,7 @@ def _standing(scene: Scene, seat: int, award: Award) -> Standing:
     )
 
 
-def _reasons(scene: Scene, seat: int, award: Award) -> Iterator[str]:
+def _reasons(scene: AnyScene, seat: int, award: Award) -> Iterator[str]:
     if forfeit := scene.faces[seat].forfeit:
         yield str(Forfeit(forfeit).label)
     elif seat in scene.put_last:
@@ -85,8 +86,12 @@ def _reasons(scene: Scene, seat: int, award: Award) -> Iterator[str]:
         yield _("no prize after burning in the last hand")
 
 
-def _sides(scene: Scene) -> tuple[tuple[str, str, int], ...]:
-    if not scene.view.options.partners:
-        return ()
-    faces, totals = scene.faces, scene.view.result.totals
-    return tuple((faces[a].name, faces[a + 2].name, totals[a] + totals[a + 2]) for a in (0, 1))
+def _sides(scene: AnyScene) -> tuple[tuple[Names, int], ...]:
+    """The names and the total of each side of more than one."""
+    names, totals = names_of(scene), scene.view.result.totals
+    rules, options = GAMES[scene.game], scene.view.options
+    return tuple(
+        (tuple(names[seat] for seat in side), rules.side_total(totals, side))
+        for side in rules.sides(options)
+        if len(side) > 1
+    )

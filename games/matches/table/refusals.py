@@ -1,12 +1,17 @@
 """Why a move was refused, as a sentence for the player."""
 
+from collections import ChainMap
+from functools import cache
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.table.presenter import PRESENTERS
 from games.matches.table.words import card_name, suit_name
 from games.rules.refusal import Refusal
 from kagitoyna.core.errors import Refused
 
-SENTENCES = {
+_SHARED = {
     "malformed": _("The message could not be read: %(cause)s"),
     "wrong_game": _("This game has no such move."),
     "not_your_turn": _("It is not your turn."),
@@ -18,59 +23,14 @@ SENTENCES = {
     "not_your_seat": _("That is someone else's seat."),
     "time_is_up": _("Your time is up. A bot is finishing this turn."),
     "unseated": _("A bot plays your seat to the end of this match."),
-    # Batak
-    "must_bid": _("The auction is still on: bid or pass."),
-    "bid_out_of_range": _("Your bid must be from %(lowest)s to %(highest)s."),
-    "must_name_trump": _("Name trump first."),
-    "must_play": _("The auction is over: play a card."),
-    "trump_not_broken": _("You cannot lead trump until a trump has been played."),
-    "must_follow": _("You must play %(suit)s."),
-    "must_go_higher": _("You must go higher: you can beat the %(card)s."),
-    "must_trump": _("You must play a trump (%(suit)s)."),
-    # Yanık
-    "must_draw": _("First draw a card, or take the discard."),
-    "already_drawn": _("You have already drawn in this turn."),
-    "first_turn_no_draw": _("You start with an extra card, so you play without drawing."),
-    "already_opened": _("You have already opened in this hand."),
-    "not_opened": _("You must open first."),
-    "bad_run": _("A run is three or more cards of one suit in a row; the ace is high."),
-    "bad_set": _("A set is three or four cards of one rank, all of different suits."),
-    "bad_pair": _("A pair is two cards of the same rank and suit."),
-    "mixed_opening": _("You cannot open with both melds and pairs."),
-    "too_few_series": _("You need at least 2 melds to open."),
-    "too_few_pairs": _("You need at least 4 pairs to open."),
-    "over_limit": _("You would keep %(kept)s, and the limit allows %(allowed)s."),
-    "discard_over_limit": _(
-        "That discard leaves you %(kept)s, and the limit allows %(allowed)s. Discard a higher card."
-    ),
-    "keep_one_card": _("You must keep one card to discard."),
-    "no_pair_opener": _("You can lay a pair only after someone has opened with pairs."),
-    "pairs_lay_no_series": _("You opened with pairs, so you cannot lay a new meld."),
-    "no_such_meld": _("There is no such meld on the table."),
-    "no_layoff_on_pair": _("Nothing can be laid off on a pair."),
-    "joker_needs_end": _("Choose the end of the run for the joker."),
-    "does_not_fit": _("The %(card)s does not fit there."),
-    "takes_no_joker": _("No joker there stands for the %(card)s."),
-    "nothing_placed": _("First place cards in an opening area."),
-    "nothing_to_undo": _("Only the last card placed can be taken back."),
-    "draft_pending": _("Open with the cards that you placed, or collect them."),
-    "joker_by_hand": _(
-        "A meld with a joker is not opened automatically. Put it in the meld area yourself."
-    ),
-    "no_series_on_rack": _("Put each meld side by side on your rack, with a gap between melds."),
-    "no_pairs_on_rack": _("Put your pairs side by side on your rack."),
-    # Warnings, which the page puts as questions
-    "warn_discard": _("This card can be laid off. Discarding it is a foul of 10."),
-    "warn_joker": _("Discarding a joker is a foul of 10."),
-    "warn_collect": _("Collecting your cards is a foul of 10."),
-    "warn_opening": _("These cards do not open your hand. Trying is a foul of 10."),
-    "warn_dead_end": _(
-        "No opening can be made from the cards in the area. If you go on, you will have to collect"
-        " them: a foul of 10."
-    ),
-    "warn_left_behind": _("Some cards in the area cannot be laid. They will go back to your hand."),
 }
 _SPOKEN = {"card": card_name, "suit": suit_name}
+
+
+@cache
+def sentences() -> dict[str, Any]:
+    """By code. Games that share a code mean the same by it."""
+    return dict(ChainMap(_SHARED, *(dict(each.refusals) for each in PRESENTERS.values())))
 
 
 def explain(refusal: Refusal) -> str:
@@ -78,4 +38,4 @@ def explain(refusal: Refusal) -> str:
     if isinstance(refusal, Refused):
         return str(refusal)
     params = {name: _SPOKEN.get(name, str)(str(value)) for name, value in refusal.params.items()}
-    return str(SENTENCES[refusal.code]) % params
+    return str(sentences()[refusal.code]) % params

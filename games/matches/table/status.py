@@ -1,27 +1,27 @@
 """Whose turn it is and what just happened: the one region that every move changes."""
 
-from django.utils.html import escape, format_html
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games.matches.live import Happening
-from games.matches.scene import Scene
+from games.matches.scene import AnyScene
 from games.matches.table.fragments import cached_gettext as _
-from games.matches.table.fragments import joined, partial, per_language
-from games.matches.table.presenter import Presenter, has_ended, is_on_turn
+from games.matches.table.fragments import joined, partial, per_language, render
+from games.matches.table.presenter import AnyPresenter, has_ended, is_on_turn
 from games.matches.table.words import card_name, in_third_person
 
 HAPPENINGS_SENT = 3
 
 
-def regions(scene: Scene, presenter: Presenter) -> dict[str, SafeString]:
+def regions(scene: AnyScene, presenter: AnyPresenter) -> dict[str, SafeString]:
     return {
         "status": _status(scene, presenter),
         "heading": _heading(scene.view.hand_number, scene.view.options.hands),
-        "notice": partial("_notice", notice=_notice(scene)),
+        "notice": partial("matches/_notice", notice=_notice(scene)),
     }
 
 
-def _status(scene: Scene, presenter: Presenter) -> SafeString:
+def _status(scene: AnyScene, presenter: AnyPresenter) -> SafeString:
     view = scene.view
     # Numbers and the rules' own words: none needs escaping.
     facts = {
@@ -45,7 +45,7 @@ def _tenths(moment: float | None) -> float | None:
     return None if moment is None else round(moment, 1)
 
 
-def _prompt(scene: Scene, presenter: Presenter) -> str:
+def _prompt(scene: AnyScene, presenter: AnyPresenter) -> str:
     if has_ended(scene):
         return _("The match is over.")
     if scene.view.turn is None:
@@ -55,7 +55,7 @@ def _prompt(scene: Scene, presenter: Presenter) -> str:
     return _("Turn: %(name)s") % {"name": scene.faces[scene.view.turn].name}
 
 
-def _happening(scene: Scene, presenter: Presenter, happening: Happening) -> SafeString:
+def _happening(scene: AnyScene, presenter: AnyPresenter, happening: Happening) -> SafeString:
     if happening.seat is None:
         return _told(happening, _("The cards are dealt."), "")
     return _told(happening, presenter.tell(scene, happening), scene.faces[happening.seat].name)
@@ -75,10 +75,10 @@ def _told(happening: Happening, sentence: str, name: str) -> SafeString:
 @per_language(512)
 def _heading(number: int, hands: int) -> SafeString:
     text = _("Hand %(number)d/%(hands)d") % {"number": number, "hands": hands}
-    return format_html('<span id="heading">{}</span>', text)
+    return render("matches/_heading", text=text)
 
 
-def _notice(scene: Scene) -> str:
+def _notice(scene: AnyScene) -> str:
     if has_ended(scene):
         return ""
     if scene.seat is not None and scene.faces[scene.seat].forfeit:

@@ -17,6 +17,19 @@ _COURTS = {
     "K": pgettext_lazy("rank", "King"),
     "A": pgettext_lazy("rank", "Ace"),
 }
+_BEARINGS = {
+    "south": pgettext_lazy("seat", "South"),
+    "east": pgettext_lazy("seat", "East"),
+    "north": pgettext_lazy("seat", "North"),
+    "west": pgettext_lazy("seat", "West"),
+}
+_LEFT_EMPTY = {2: ("east", "west"), 3: ("north",)}
+
+
+def compass(seats: int) -> dict[str, str]:
+    """Where so many seats stand round a table, in order of play: a class, and its name."""
+    empty = _LEFT_EMPTY.get(seats, ())
+    return {bearing: str(name) for bearing, name in _BEARINGS.items() if bearing not in empty}
 
 
 def suit_name(suit: str) -> str:

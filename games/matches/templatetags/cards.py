@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.matches.table import fragments, words
@@ -21,4 +20,4 @@ register.filter(words.signed)
 def cards(named: str | Iterable[Card]) -> SafeString:
     """A fan of cards, from a list or from "5H 6H JK"."""
     faces = fragments.card_faces(named.split() if isinstance(named, str) else named)
-    return format_html('<span class="cards">{}</span>', faces)
+    return fragments.partial("matches/_cards", faces=faces)

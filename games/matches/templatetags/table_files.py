@@ -26,7 +26,7 @@ def module_preloads(name: str) -> SafeString:
 @register.simple_tag
 @cache
 def table_prefetches(game: str, *more_templates: str) -> SafeString:
-    pages = ("matches/table.html", f"matches/{game}/table.html", "matches/_icon.html")
+    pages = ("matches/table.html", f"{game}/table.html", "matches/_icon.html")
     sources = (get_template(name).template.source for name in (*pages, *more_templates))  # type: ignore[attr-defined]
     named = [name for source in sources for name in _STATIC.findall(source)]
     scripts = [each for name in named if name.endswith(".js") for each in modules_of(name)]

@@ -11,13 +11,12 @@ from accounts.players import player_of
 from games.matches import access, store
 from games.matches.models import Match
 from games.matches.settlement import placing
+from games.matches.table.words import compass
 from games.replays.access import check_not_private, why_closed
+from games.replays.boards import BOARDS
 from games.replays.film import film_of
 from games.replays.views import open_match, own_seat, story_of
-from games.rules import GAMES
 from games.rules.seats import after
-
-SIDES = ("south", "east", "north", "west")
 
 
 @never_cache
@@ -28,7 +27,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     moment = story.nearest(_number(request, "deal"), _number(request, "move"))
     film = film_of(match, moment.deal, lambda: story)
     html = {name: mark_safe(film["parts"][at]) for name, at in film["frames"][moment.frame].items()}
-    seats = (after(seat.index if seat else 0, steps) for steps in range(len(SIDES)))
+    count = match.rules.seats
+    seats = (after(seat.index if seat else 0, steps, count) for steps in range(count))
     live = store.live_of(match)
     forfeited = match.status == match.Status.FINISHED and any(placing.forfeits(live))
     context = {
@@ -36,10 +36,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "story": story,
         "moment": moment,
         "film": film,
+        "stylesheet": BOARDS[match.game].stylesheet,
         "html": html,
         "sides": [
             {"side": side, "seat": at, "hand": html[f"seat-{at}"], "front": html[f"front-{at}"]}
-            for side, at in zip(SIDES, seats, strict=True)
+            for side, at in zip(compass(count), seats, strict=True)
         ],
         "own_seat": seat,
         "ruled": live.ruled,
@@ -76,7 +77,7 @@ def verify(request: HttpRequest, code: str) -> HttpResponse:
     if access.may_replay(match, player):
         story = story_of(request, match)
         context["chapters"], context["names"] = story.chapters, story.names
-        context["pack"] = dict.fromkeys(GAMES[match.game].pack)
+        context["pack"] = dict.fromkeys(match.rules.pack)
     else:
         context["why_closed"] = why_closed(match)
     return render(request, "replays/verify.html", context)

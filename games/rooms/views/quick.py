@@ -4,7 +4,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.models import GameName
 from accounts.names import NAMELESS
 from accounts.players import player_of, player_or_new_guest
 from games.matches.models import Level, Match
@@ -29,7 +28,7 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     unended = Match.objects.filter(kind=Match.Kind.QUICK, game=game, ended_at=None).defer("live")
     context = {
         "form": form,
-        "game": GameName(game),
+        "game": GAMES[game],
         "options": GAMES[game].option_names,
         "offer": quick.new_offer(),
         "unended": unended.filter(seats__user=player).last() if player else None,
@@ -45,7 +44,7 @@ def _with_defaults(request: HttpRequest) -> dict[str, object]:
 
 def _wait(request: HttpRequest, game: str) -> HttpResponse:
     """A page that sends the same form again when the maintenance is over."""
-    context = {"game": GameName(game), "sent": request.POST.items()}
+    context = {"game": GAMES[game], "sent": request.POST.items()}
     return render(request, "rooms/quick_held.html", context, status=202)
 
 

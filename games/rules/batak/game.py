@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.batak.auction import HIGHEST_BID, lowest_open_bid
+from games.rules.batak.explanations import EXPLANATIONS
 from games.rules.batak.hand import Hand, Line, advance, deal_hand, playable_now, score
 from games.rules.batak.view import BatakView
 from games.rules.cards import PACK, Cards
@@ -31,6 +32,7 @@ class Batak(Game[BatakState, BatakView]):
     option_names = ("hands",)
     moves = (Bid, Pass, Trump, Play)
     public_moves = moves
+    explanations = EXPLANATIONS
     statistics = ("bids_won", "bids_made")
     duplicable = True
     minutes_a_hand = 4

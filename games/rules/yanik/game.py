@@ -15,6 +15,7 @@ from games.rules.seats import SEATS, ZEROS, BySeat, Sides, after
 from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
 from games.rules.setup import Options, Setup
 from games.rules.yanik import areas, care
+from games.rules.yanik.explanations import EXPLANATIONS
 from games.rules.yanik.hand import Hand, deal_hand, discardable
 from games.rules.yanik.melds import layoff_ends, swap_place
 from games.rules.yanik.scoring import Line, pot_after, score
@@ -44,6 +45,7 @@ class Yanik(Game[YanikState, YanikView]):
     moves = (Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard)
     # Not `Open`: a failed opening goes back to the hand unseen.
     public_moves = (Layoff, Swap, Discard)
+    explanations = EXPLANATIONS
     statistics = ("burns",)
     redeals = True
     minutes_a_hand = 6

@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 
 import games
-from games.matches.table.refusals import SENTENCES, explain
+from games.matches.table.refusals import explain, sentences
 from games.rules.refusal import Refusal
 
 # The codes that the source builds from a meld's kind or an opening's.
@@ -30,10 +30,10 @@ def codes_in_source():
 def test_every_code_in_the_source_has_a_sentence():
     codes = set(codes_in_source())
     assert {"must_follow", "bad_set", "no_pairs_on_rack", "time_is_up"} <= codes
-    assert codes <= SENTENCES.keys()
+    assert codes <= sentences().keys()
 
 
-@pytest.mark.parametrize("code", SENTENCES)
+@pytest.mark.parametrize("code", sentences())
 def test_each_sentence_is_whole_in_both_languages(code):
     refusal, said = Refusal(code, card="TH", suit="H", **PARAMS), set()
     for language in ("tr", "en"):

@@ -12,8 +12,8 @@ export function readState() {
   const status = byId("status");
   const facts = status.dataset;
   const seat = numberOf(facts.seat);
-  const placeOf = (text) => (text ? (Number(text) - (seat ?? 0) + 4) % 4 : null);
   const counts = facts.counts.split(" ").map(Number);
+  const placeOf = (text) => (text ? (Number(text) - (seat ?? 0) + counts.length) % counts.length : null);
   return {
     version: Number(facts.version),
     deal: Number(facts.deal),
@@ -21,7 +21,7 @@ export function readState() {
     mine: "mine" in facts,
     seated: seat !== null,
     turn: placeOf(facts.turn),
-    counts: counts.map((_, place) => counts[(place + (seat ?? 0)) % 4]),
+    counts: counts.map((_, place) => counts[(place + (seat ?? 0)) % counts.length]),
     deadline: numberOf(facts.deadline),
     nextDeal: numberOf(facts.nextDeal),
     over: table.querySelector("[data-match-over]") !== null,

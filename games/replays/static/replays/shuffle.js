@@ -3,8 +3,6 @@
 import { hmac, sha256 } from "./sha256.js";
 
 const ALGORITHM = "kagitoyna-shuffle-1";
-const PACK = [..."SHDC"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
-const PACKS = { batak: PACK, yanik: [...PACK, ...PACK, "JK", "JK"] };
 
 const bytesOf = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
 const hexOf = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -26,10 +24,10 @@ async function below(bound, stream) {
 
 export const commitmentTo = async (secret) => hexOf(await sha256(bytesOf(secret)));
 
-export const firstDealer = (fairness) => below(4, words(fairness, "dealer"));
+export const firstDealer = (fairness, seats) => below(seats, words(fairness, "dealer"));
 
-export async function deck(fairness, game, hand, redeal) {
-  const cards = [...PACKS[game]];
+export async function deck(fairness, pack, hand, redeal) {
+  const cards = [...pack];
   const stream = words(fairness, `deck:${hand}:${redeal}`);
   for (let top = cards.length - 1; top > 0; top--) {
     const other = await below(top + 1, stream);

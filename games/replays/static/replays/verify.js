@@ -39,20 +39,20 @@ function showDeck(row, due, dealt) {
   row.querySelector(".deck").append(...faces);
 }
 
-// No deck may be skipped: each is the next hand's first or, in Yanık, this hand's next.
-function follows([hand, redeal], [lastHand, lastRedeal], game) {
+// No deck may be skipped: each is the next hand's first or, where void deals are dealt again, this hand's next.
+function follows([hand, redeal], [lastHand, lastRedeal]) {
   if (redeal === 0) return hand === lastHand + 1;
-  return game === "yanik" && hand === lastHand && redeal === lastRedeal + 1;
+  return "redeals" in proof.dataset && hand === lastHand && redeal === lastRedeal + 1;
 }
 
-async function checkDecks({ fairness, game, deals }) {
+async function checkDecks({ fairness, deals }) {
   const rows = [...proof.querySelectorAll("details[data-hand]")];
   const results = [rows.length === deals.length];
   let last = [-1, 0];
   for (const [at, row] of rows.entries()) {
     const key = [Number(row.dataset.hand), Number(row.dataset.redeal)];
-    const [due, dealt] = [await deck(fairness, game, ...key), deals[at]?.deck ?? []];
-    const passed = follows(key, last, game) && JSON.stringify(due) === JSON.stringify(dealt);
+    const [due, dealt] = [await deck(fairness, proof.dataset.pack.split(" "), ...key), deals[at]?.deck ?? []];
+    const passed = follows(key, last) && JSON.stringify(due) === JSON.stringify(dealt);
     showDeck(row, due, dealt);
     row.open = !passed;
     results.push(mark(row.querySelector(".badge"), passed));
@@ -65,7 +65,7 @@ async function check(record) {
   const { secret, seeds, commitment } = record.fairness;
   byId("secret").textContent = secret;
   showSeeds(seeds);
-  const [committed, dealer] = [await commitmentTo(secret), await firstDealer(record.fairness)];
+  const [committed, dealer] = [await commitmentTo(secret), await firstDealer(record.fairness, Number(proof.dataset.seats))];
   byId("first-dealer").textContent = JSON.parse(byId("names").textContent)[dealer];
   return [
     mark(byId("check-commitment"), committed === commitment && committed === proof.dataset.commitment),

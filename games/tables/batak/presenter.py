@@ -1,9 +1,10 @@
 """The table of İhaleli Batak."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 
 from games.matches.live import Happening
 from games.matches.scene import Scene
@@ -18,16 +19,22 @@ from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
 from games.rules.cards import RANKS, SUITS, Card, Cards
 from games.rules.seats import BySeat, after
+from games.tables.batak.words import REFUSALS
 
 # Black and red take turns, so that neighbouring suits are told apart at a glance.
 _FAN = [rank + suit for suit in "SHCD" for rank in RANKS]
 
 
-class BatakPresenter(Presenter):
-    title = "İhaleli Batak"
+class BatakPresenter(Presenter[BatakView]):
+    about = gettext_lazy("Win the auction, name the trump, and take the tricks that you promised.")
+    fan = ("JS", "QH", "KC", "AS")
+    refusals = REFUSALS
 
-    def regions(self, scene: Scene) -> dict[str, SafeString]:
-        view: BatakView = scene.view
+    def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+        yield _("Bids made"), f"{statistics['bids_made']} / {statistics['bids_won']}"
+
+    def regions(self, scene: Scene[BatakView]) -> dict[str, SafeString]:
+        view = scene.view
         names = names_of(scene)
         playable = view.playable if is_on_turn(scene) else ()
         ended = view.lines[-1] if view.phase == "over" else None
@@ -41,8 +48,8 @@ class BatakPresenter(Presenter):
             "sheet": _sheet(view.lines, view.result.totals, names),
         }
 
-    def detail(self, scene: Scene, seat: int) -> SafeString:
-        view: BatakView = scene.view
+    def detail(self, scene: Scene[BatakView], seat: int) -> SafeString:
+        view = scene.view
         total = view.result.totals[seat]
         if view.contract is None:
             calls = [call.tricks or "pass" for call in view.calls if call.seat == seat]
@@ -50,15 +57,15 @@ class BatakPresenter(Presenter):
         bid = view.contract.bid if view.contract.declarer == seat else None
         return _detail(total, partial("batak/_tricks", won=view.won[seat], bid=bid))
 
-    def prompt(self, scene: Scene) -> str:
+    def prompt(self, scene: Scene[BatakView]) -> str:
         if scene.view.phase == "auction":
             return _("Your turn: bid or pass")
         if scene.view.phase == "trump":
             return _("Your turn: name trump")
         return _("Your turn: play a card")
 
-    def tell(self, scene: Scene, move: Happening) -> str:
-        view: BatakView = scene.view
+    def tell(self, scene: Scene[BatakView], move: Happening) -> str:
+        view = scene.view
         if move.type == "play":
             return _("%(name)s played the %(card)s.")
         if move.type == "pass":
@@ -85,13 +92,13 @@ def _detail(total: int, standing: SafeString) -> SafeString:
     return format_html(detail, standing, total, _("pts"))
 
 
-def _current_trick(scene: Scene) -> SafeString:
+def _current_trick(scene: Scene[BatakView]) -> SafeString:
     cards = joined(_played(scene, scene.view.trick)) if scene.view.trick else ""
     return SafeString(f'<div id="trick" class="trick">{cards}</div>')
 
 
-def _last_trick(scene: Scene) -> SafeString:
-    view: BatakView = scene.view
+def _last_trick(scene: Scene[BatakView]) -> SafeString:
+    view = scene.view
     if not view.tricks or view.trump is None:
         return SafeString('<div id="last_trick"></div>')
     trick = view.tricks[-1]
@@ -104,7 +111,9 @@ def _last_trick(scene: Scene) -> SafeString:
     )
 
 
-def _played(scene: Scene, trick: Trick, winner: int | None = None) -> Iterator[SafeString]:
+def _played(
+    scene: Scene[BatakView], trick: Trick, winner: int | None = None
+) -> Iterator[SafeString]:
     for steps, card in enumerate(trick.cards):
         seat = after(trick.leader, steps)
         kind = "played winning" if seat == winner else "played"
@@ -115,11 +124,11 @@ def _played(scene: Scene, trick: Trick, winner: int | None = None) -> Iterator[S
 @per_language(1024)
 def _taken_by(name: str, viewer: bool) -> SafeString:
     text = _("You took the trick.") if viewer else _("%(name)s took the trick.") % {"name": name}
-    return format_html("<p>{}</p>", text)
+    return render("batak/_taken_by", text=text)
 
 
-def _choices(scene: Scene) -> SafeString:
-    view: BatakView = scene.view
+def _choices(scene: Scene[BatakView]) -> SafeString:
+    view = scene.view
     if is_on_turn(scene) and view.phase == "auction":
         bids = range(LOWEST_BID, HIGHEST_BID + 1)
         return partial("batak/_choices", bids=bids, lowest=lowest_open_bid(view.calls))
@@ -142,3 +151,6 @@ def _sheet(lines: tuple[Line, ...], totals: BySeat, names: Names) -> SafeString:
 @per_language(4096)
 def _row(line: Line) -> SafeString:
     return render("batak/_row", line=line, seats=zip(line.won, line.scores, strict=True))
+
+
+PRESENTER = BatakPresenter()

@@ -23,7 +23,7 @@ class Shot(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A template under replays/ with its context. Equal pieces are rendered and sent once."""
+    """A template with its context. Equal pieces are rendered and sent once."""
 
     template: str
     context: tuple[tuple[str, Hashable], ...]
@@ -43,7 +43,7 @@ def piece(template: str, **context: Hashable) -> Piece:
 def seat_piece(shot: Shot, seat: int, notes: list[str], fresh: Card | None = None) -> Piece:
     held = shot.held[seat]
     return piece(
-        "board/_seat",
+        "replays/board/_seat",
         name=shot.names[seat],
         dealer=seat == shot.view.dealer,
         on_turn=seat == shot.view.turn,

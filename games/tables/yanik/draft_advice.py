@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.replays.advice import Tip
+from games.replays.boards import Tip
 from games.rules.cards import without
 from games.rules.draft import Draft
 from games.rules.yanik import areas

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.matches.table.fragments import card_face, joined, per_language
+from games.matches.table.fragments import card_face, joined, partial, per_language
 from games.matches.table.words import card_name, rank_index
 from games.rules.cards import JOKER, PACK, Card
 from games.rules.moves import Meld
@@ -26,12 +25,11 @@ def faces(meld: Meld) -> SafeString:
 def _joker(meant: tuple[Card, ...]) -> SafeString:
     if not meant:
         return card_face(JOKER)
-    return format_html(
-        '<span class="card stand-in" data-face="{}" role="img" aria-label="{}"><b{}>{}</b></span>',
-        JOKER,
-        _("Joker for %(cards)s") % {"cards": " / ".join(map(card_name, meant))},
-        format_html(' data-suit="{}"', meant[0][1]) if len(meant) == 1 else "",
-        rank_index(meant[0]),
+    return partial(
+        "yanik/_stand_in",
+        label=_("Joker for %(cards)s") % {"cards": " / ".join(map(card_name, meant))},
+        suit=meant[0][1] if len(meant) == 1 else "",
+        corner=rank_index(meant[0]),
     )
 
 

@@ -32,8 +32,8 @@ class Entry(NamedTuple):
     carry_on: int
 
 
-def regions(scene: Scene) -> dict[str, SafeString]:
-    view: YanikView = scene.view
+def regions(scene: Scene[YanikView]) -> dict[str, SafeString]:
+    view = scene.view
     names, last = names_of(scene), view.result.finished
     scored = view.phase == "over" and not view.void
     fouled = any(view.fouls) and not view.void

@@ -1,53 +1,86 @@
 """The table of Yanık."""
 
+from collections.abc import Iterator, Mapping
+
+from django import forms
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.bots.yanik.arrange import best_pairs, best_series, series_arrangements
 from games.matches.live import Happening
 from games.matches.scene import Scene
-from games.matches.table import fragments, melds, yanik_sheet
+from games.matches.table import fragments
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import card_faces, joined, partial, per_language
-from games.matches.table.presenter import Arrangement, Presenter, is_on_turn, place_of
+from games.matches.table.presenter import Arrangement, HouseRule, Presenter, is_on_turn, place_of
 from games.matches.table.words import card_name
 from games.rules.cards import JOKER, Card, Cards, in_order, without
 from games.rules.draft import Draft, Group
 from games.rules.moves import Meld
 from games.rules.seats import SEATS, after, partner_of
+from games.rules.setup import Options
 from games.rules.yanik.areas import give_up, meld_of
 from games.rules.yanik.melds import is_valid
 from games.rules.yanik.values import FOUL_COST, LIMIT
 from games.rules.yanik.view import YanikView
+from games.tables.yanik import melds, sheet
+from games.tables.yanik.words import REFUSALS
 
 _ARRANGERS = {"series": best_series, "pairs": best_pairs}
 
 
-class YanikPresenter(Presenter):
-    title = "Yanık"
+class YanikPresenter(Presenter[YanikView]):
+    about = gettext_lazy("Lay your melds and empty your hand. Go over 100 and you burn.")
+    fan = ("7H", "8H", "9H", JOKER)
+    refusals = REFUSALS
 
-    def regions(self, scene: Scene) -> dict[str, SafeString]:
-        view: YanikView = scene.view
+    def option_fields(self) -> dict[str, forms.Field]:
+        return {
+            "partners": forms.BooleanField(
+                label=_("Partners"),
+                help_text=_("Seats that face each other play together."),
+                required=False,
+            ),
+            "fouls": forms.BooleanField(
+                label=_("With fouls"),
+                help_text=_("A failed opening or a wrong discard costs 10."),
+                required=False,
+                initial=True,
+            ),
+        }
+
+    def house_rules(self, options: Options) -> Iterator[HouseRule]:
+        if options.partners:
+            yield HouseRule(_("Partners"), _("Opposite seats are partners."))
+        if not options.fouls:
+            yield HouseRule(_("No fouls"), _("Nothing counts as a foul."))
+
+    def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+        yield pgettext("in a profile", "Burns"), str(statistics["burns"])
+
+    def regions(self, scene: Scene[YanikView]) -> dict[str, SafeString]:
+        view = scene.view
         owners = tuple(place_of(scene, seat) for seat in view.meld_owners)
         return {
             "facts": partial("yanik/_facts", pot=view.result.pot),
-            "stock": SafeString(f'<b id="stock" class="count">{view.stock_count}</b>'),
+            "stock": partial("yanik/_stock", count=view.stock_count),
             "melds": _melds(view.melds, owners),
             "areas": _areas(scene.draft),
             "tools": _tools(scene),
             "hand": _hand(scene),
             **_piles(scene),
-            **yanik_sheet.regions(scene),
+            **sheet.regions(scene),
         }
 
-    def detail(self, scene: Scene, seat: int) -> SafeString:
-        view: YanikView = scene.view
+    def detail(self, scene: Scene[YanikView], seat: int) -> SafeString:
+        view = scene.view
         fouls = view.fouls[seat] * FOUL_COST
         marks = partial("yanik/_marks", opened=view.opened[seat], fouls=fouls)
         return _detail(view.result.totals[seat], view.counts[seat], marks)
 
-    def prompt(self, scene: Scene) -> str:
-        view: YanikView = scene.view
+    def prompt(self, scene: Scene[YanikView]) -> str:
+        view = scene.view
         if view.phase == "draw":
             return _("Your turn: draw, or take the discard")
         if scene.deadline and _is_at_stake(scene):
@@ -58,8 +91,8 @@ class YanikPresenter(Presenter):
             return _("Your turn: lay off or discard")
         return _("Your turn: open or discard")
 
-    def tell(self, scene: Scene, move: Happening) -> str:
-        view: YanikView = scene.view
+    def tell(self, scene: Scene[YanikView], move: Happening) -> str:
+        view = scene.view
         match move.type:
             case "draw":
                 return _("%(name)s drew a card.")
@@ -77,7 +110,7 @@ class YanikPresenter(Presenter):
                 return _("%(name)s took a joker with the %(card)s.")
         return _("%(name)s discarded the %(card)s.")
 
-    def arrange(self, scene: Scene, by: str) -> Arrangement:
+    def arrange(self, scene: Scene[YanikView], by: str) -> Arrangement:
         if by not in _ARRANGERS:
             return super().arrange(scene, by)
         cards = _on_rack(scene)
@@ -95,18 +128,18 @@ def _tell_opening(opened: str | None) -> str:
     return _("%(name)s opened with pairs.") if opened else _("%(name)s failed to open.")
 
 
-def _is_at_stake(scene: Scene) -> bool:
+def _is_at_stake(scene: Scene[YanikView]) -> bool:
     """Whether losing the turn now, to the clock or by leaving, would be a foul."""
     return bool(
         scene.draft.groups and scene.view.options.fouls and give_up(scene.view, scene.draft)
     )
 
 
-def _on_rack(scene: Scene) -> Cards:
+def _on_rack(scene: Scene[YanikView]) -> Cards:
     return without(scene.view.hand, scene.draft.cards)
 
 
-def _hand(scene: Scene) -> SafeString:
+def _hand(scene: Scene[YanikView]) -> SafeString:
     targets = melds.targets(scene.view.melds)
     return fragments.hand(_button(card, targets.get(card, ())) for card in _on_rack(scene))
 
@@ -136,7 +169,7 @@ def _detail(total: int, count: int, marks: SafeString) -> SafeString:
     )
 
 
-def _piles(scene: Scene) -> dict[str, SafeString]:
+def _piles(scene: Scene[YanikView]) -> dict[str, SafeString]:
     lying: list[list[Card]] = [[] for _seat in SEATS]
     for thrown in scene.view.discards:
         if not thrown.taken:
@@ -179,10 +212,10 @@ def _rivals(view: YanikView, seat: int) -> tuple[int, ...]:
     return sides if view.options.partners else (*sides, partner_of(seat))
 
 
-def _tools(scene: Scene) -> SafeString:
-    view: YanikView = scene.view
+def _tools(scene: Scene[YanikView]) -> SafeString:
+    view = scene.view
     if scene.seat is None:
-        return SafeString('<div id="tools"></div>')
+        return partial("yanik/_no_tools")
     return partial(
         "yanik/_tools",
         laying=is_on_turn(scene) and view.phase == "lay",
@@ -195,3 +228,6 @@ def _tools(scene: Scene) -> SafeString:
         fouls=view.options.fouls,
         at_stake=_is_at_stake(scene),
     )
+
+
+PRESENTER = YanikPresenter()

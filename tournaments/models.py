@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from games.matches.models import DealSet, Level, Match, Terms, new_code
+from games.matches.models import BaseResult, DealSet, Level, Match, Terms, new_code
+from games.rules import GAMES
 from kagitoyna.core.append_only import AppendOnly
 from tournaments.engine import valid_settings
 
@@ -58,7 +59,7 @@ class Tournament(Terms):
     starts_at = models.DateTimeField(_("Start time"))
     round_minutes = models.PositiveSmallIntegerField()
     break_seconds = models.PositiveSmallIntegerField(default=60)
-    # What a moderator has hidden: see hiding.py.
+    # What a moderator has hidden: see running/hiding.py.
     withheld = models.JSONField(null=True, blank=True, editable=False)
     # Of the lots and the seating. The deals have secrets of their own.
     seed = models.BigIntegerField(default=new_seed, editable=False)
@@ -92,7 +93,7 @@ class Tournament(Terms):
         return reverse("tournaments:detail", args=[self.code])
 
     def clean(self) -> None:
-        if faults := dict(valid_settings.faults(self)):
+        if self.game in GAMES and (faults := dict(valid_settings.faults(self))):
             raise ValidationError(faults)
 
     @property
@@ -101,7 +102,13 @@ class Tournament(Terms):
 
     @property
     def table_size(self) -> int:
-        return 2 if self.partners else 4
+        """How many entrants a table seats."""
+        return len(self.sides)
+
+    @property
+    def in_pairs(self) -> bool:
+        """Whether by the `partners` setting, or because the game is always played so."""
+        return self.rules.has_partners(self.options)
 
     @property
     def upcoming(self) -> bool:
@@ -230,7 +237,7 @@ class Table(models.Model):
     match = models.OneToOneField(
         Match, models.PROTECT, null=True, blank=True, related_name="tournament_table"
     )
-    # The latest revision of the match's result that the tournament has acted on.
+    # The latest revision of its result, played or typed, that the tournament has acted on.
     seen_revision = models.PositiveIntegerField(default=0)
     # A copy of the ended match's yazboz. It is secret until a duplicate round closes.
     sheet = models.JSONField(default=list, editable=False)
@@ -246,8 +253,23 @@ class Table(models.Model):
         return f"table {self.number}"
 
 
+class TypedResult(BaseResult):
+    """Of a table with no match. Each correction adds a revision. It moves nobody's points."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="typed_results")
+    # The scores by hand and seat. Empty where only the totals are known.
+    sheet = models.JSONField(default=list)
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["table_id", "revision"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "revision"], name="one_typed_revision")
+        ]
+
+
 class Chair(models.Model):
-    """An entrant's side of a table: a seat, or for a pair that seat and the one facing it."""
+    """An entrant's side of a table: an index into the game's `sides`."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="chairs")
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")

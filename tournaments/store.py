@@ -63,6 +63,11 @@ def current_tables(tournament: Tournament) -> QuerySet[Table]:
     return tables_of(tournament).filter(round__number=tournament.round_number)
 
 
+def tables_to_start(tournament: Tournament) -> QuerySet[Table]:
+    """A table whose result was typed in gets no match."""
+    return current_tables(tournament).filter(match=None, seen_revision=0)
+
+
 def tables_in_play(tournament: Tournament) -> QuerySet[Table]:
     return current_tables(tournament).filter(match__isnull=False, match__ended_at=None)
 

@@ -14,17 +14,15 @@ from games.disputes.models import Ruling
 from games.matches import records, store
 from games.matches.live import AnyLive, encode
 from games.matches.models import Forfeit, Match, Result
-from games.matches.settlement import placing, results
+from games.matches.settlement import attendance, results
 from games.rules import fairness
 from games.rules.explanations import explain_record_error
-from games.rules.moves import parse_move
 from games.rules.record import RecordError
 from games.rules.refusal import Refusal
 from games.rules.setup import Setup
 from kagitoyna.core.steps import snapshot
 
 RESULT_FIELDS = ("void", "put_last", "totals", "burns", "places", "payouts")
-NO_FORFEITS = [""] * 4
 
 
 class Check(NamedTuple):
@@ -79,9 +77,8 @@ def _log_differences(match: Match) -> Iterator[str]:
         for field in RESULT_FIELDS:
             what = f"result {result.revision} {field}"
             yield from _compare(what, getattr(result, field), getattr(due, field))
-        yield from _compare(
-            f"result {result.revision} forfeits", result.forfeits or NO_FORFEITS, due.forfeits
-        )
+        forfeits = result.forfeits or [""] * match.rules.seats
+        yield from _compare(f"result {result.revision} forfeits", forfeits, due.forfeits)
     if revisions:
         yield from _seat_differences(match, revisions[-1])
         yield from _shown_differences(stored, revisions[-1])
@@ -97,12 +94,12 @@ def _shown_differences(live: AnyLive, official: Result) -> Iterator[str]:
 
 
 def _no_show_differences(match: Match, live: AnyLive) -> Iterator[str]:
-    due = sorted(placing.no_shows(live))
+    due = sorted(attendance.no_shows(live))
     marked = list(match.seats.filter(no_show=True).values_list("index", flat=True))
     yield from _compare("seats' no_show", marked, due)
     ranked = [
         seat
-        for seat, reason in enumerate(placing.forfeits(live))
+        for seat, reason in enumerate(attendance.forfeits(live))
         if reason == Forfeit.NO_SHOW or (reason and seat in due)
     ]
     if match.status == Match.Status.FINISHED:
@@ -130,7 +127,7 @@ def _replay(match: Match, stored: AnyLive) -> AnyLive:
     """`stored` with the state and the count of moves that the whole log gives."""
     rules, shuffler = stored.rules, match.deal_set.shuffler
     points = tuple(seat.points_before for seat in match.seats.all())
-    state = rules.start(Setup(shuffler.first_dealer(), match.options, points))
+    state = rules.start(Setup.of(shuffler.first_dealer(rules.seats), match.options, points))
     log = list(match.moves.values_list("deal", "move"))
     by_deal = {deal: list(rows) for deal, rows in groupby(log, key=lambda row: row[0])}
     for deal in range(stored.deals):
@@ -139,7 +136,7 @@ def _replay(match: Match, stored: AnyLive) -> AnyLive:
         state = rules.deal(state, shuffler.deck(rules.pack, *due))
         for number, (_deal, move) in enumerate(by_deal.get(deal, ())):
             try:
-                state = rules.apply(state, parse_move(move))
+                state = rules.apply(state, rules.parse_move(move))
             except Refusal as refusal:
                 raise RecordError(refusal, deal, number) from None
     return replace(stored, state=state, moves=len(log))
@@ -153,7 +150,7 @@ def _seat_differences(match: Match, official: Result) -> Iterator[str]:
         ("burns", official.burns),
     ):
         stored = list(match.seats.values_list(field, flat=True))
-        yield from _compare(f"seats' {field}", stored, due or [None] * 4)
+        yield from _compare(f"seats' {field}", stored, due or [None] * match.rules.seats)
 
 
 def _ledger_differences(match: Match) -> Iterator[str]:

@@ -13,7 +13,6 @@ from accounts.models import Sanction, User
 from games.disputes import moderators
 from games.disputes.models import Act, WalkOut, WalkOutCheck
 from games.matches.models import Event, Forfeit, LoggedMove, Match, Outage, Seat
-from games.rules.seats import SEATS
 
 REMEMBERED = timedelta(days=30)
 # For the first walk-out within that time, the second, and so on. The last one repeats.
@@ -37,7 +36,7 @@ def count(match_id: int) -> None:
     if not (match.rated and match.ended_at):
         return
     seats = match.seats.filter(level="", user__isnull=False).order_by("user_id")
-    forfeits = match.results.values_list("forfeits", flat=True).first() or [""] * len(SEATS)
+    forfeits = match.results.values_list("forfeits", flat=True).first() or [""] * match.rules.seats
     leavers = [seat for seat in seats if _walked_out(seat, match.ended_at, forfeits[seat.index])]
     with transaction.atomic():
         if WalkOutCheck.objects.get_or_create(match=match)[1]:

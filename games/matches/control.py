@@ -10,8 +10,7 @@ from accounts.models import Sanction
 from games.matches import presence, store
 from games.matches.live import AnyLive
 from games.matches.models import Event, Forfeit, Match, Seat
-from games.matches.settlement import placing, results
-from games.rules.seats import SEATS
+from games.matches.settlement import attendance, results
 
 
 def stop_clock(match_id: int) -> None:
@@ -31,12 +30,12 @@ def start_clock(match_id: int) -> None:
             store.log_event(live, Event.Kind.CLOCK_STARTED)
 
 
-def hand_to_bots(match_id: int, seats: Iterable[int] = SEATS) -> None:
-    """Bots play these seats to the end; with all four, at speed. The result stays the owners'."""
+def hand_to_bots(match_id: int, seats: Iterable[int] | None = None) -> None:
+    """Bots play these seats to the end; by default all, at speed. The result stays the owners'."""
     with store.changing(match_id) as live:
-        for seat in seats:
+        for seat in range(live.rules.seats) if seats is None else seats:
             if _is_held(live, seat):
-                live.sitters[seat].spared = placing.is_waiting_to_play(live, seat)
+                live.sitters[seat].spared = attendance.is_waiting_to_play(live, seat)
                 _unseat(live, seat)
 
 

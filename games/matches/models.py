@@ -248,12 +248,10 @@ class Event(AppendOnly):
         return self.get_kind_display()
 
 
-class Result(AppendOnly):
-    """Revision 1 is the result of play, and each ruling adds one. The latest is official."""
+class BaseResult(AppendOnly):
+    """One revision of a table's result, from `placing.outcome`. The latest is official."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
     revision = models.PositiveIntegerField()
-    cause = models.CharField(max_length=100)
     void = models.BooleanField(default=False)
     put_last = models.JSONField(default=list)
     # By seat: a `Forfeit`, or "". None in results from before forfeits were ranked.
@@ -265,14 +263,24 @@ class Result(AppendOnly):
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"result {self.revision}"
+
+
+class Result(BaseResult):
+    """Of a match. Revision 1 is the result of play, and each ruling adds one."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="results")
+    cause = models.CharField(max_length=100)
+
+    class Meta:
         ordering = ["match_id", "revision"]
         constraints = [
             models.UniqueConstraint(fields=["match", "revision"], name="one_result_a_revision"),
             models.UniqueConstraint(fields=["match", "cause"], name="one_result_a_cause"),
         ]
-
-    def __str__(self) -> str:
-        return f"result {self.revision}"
 
     @property
     def owed(self) -> list[int]:

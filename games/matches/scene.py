@@ -7,7 +7,7 @@ from msgspec import Struct
 from accounts import names
 from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening, Sitter
-from games.matches.settlement import placing
+from games.matches.settlement import attendance, placing
 from games.rules.draft import Draft
 from games.rules.game import View
 from games.rules.settlement import Awards
@@ -81,7 +81,9 @@ def scene_for(live: AnyLive, seat: int | None) -> AnyScene:
         commitment=live.commitment,
         status=live.status,
         ruled=live.ruled,
-        awards=placing.awards(live, live.put_last) if live.ended and not live.void else None,
+        awards=placing.awards(attendance.slip_of(live), live.put_last)
+        if live.ended and not live.void
+        else None,
         put_last=live.put_last,
         version=live.version,
         revision=live.revision,

@@ -10,8 +10,9 @@ from games.rules.moves import Move, parse_move
 from games.rules.refusal import Refusal
 from games.rules.result import Result
 from games.rules.seats import BySeat, Sides
-from games.rules.settlement import Awards
+from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
 from games.rules.setup import Options, Setup
+from games.rules.sheet import Sheet
 
 
 class View(Protocol):
@@ -112,14 +113,34 @@ class Game(ABC, Generic[S, V]):
     def held(self, state: S) -> tuple[Cards, ...]:
         """Every seat's cards. Secret until the match is over."""
 
-    @abstractmethod
-    def result(self, state: S) -> Result: ...
+    def sheet(self, state: S) -> Sheet:
+        """The scores so far. A game gives this, or else both `result` and `awards`."""
+        played, options = self.result(state), self.view(state, None).options
+        scores = played.totals, played.sheet, played.burns, played.pot
+        return Sheet(options, *scores, finished=played.finished)
 
-    @abstractmethod
+    def settle(
+        self, sheet: Sheet, last: frozenset[int] = frozenset(), out: frozenset[int] = frozenset()
+    ) -> Awards | None:
+        """None until finished. Seats in `last` rank below the others, and those in `out` lowest."""
+        if not sheet.finished:
+            return None
+        ranking = sheet.totals if self.low_wins else tuple(-total for total in sheet.totals)
+        ranking = ranked_last(ranked_last(ranking, last), out)
+        if self.has_partners(sheet.options):
+            return settle_partners(ranking, sheet.options.hands, sheet.pot)
+        burned = [seat in sheet.burned_last for seat in range(self.seats)]
+        return settle_solo(ranking, sheet.options.hands, sheet.pot, burned)
+
+    def result(self, state: S) -> Result:
+        sheet = self.sheet(state)
+        awards = self.settle(sheet)
+        return Result.of(sheet.hands, sheet.totals, sheet.burns_by_seat, sheet.pot, awards)
+
     def awards(
         self, state: S, last: frozenset[int] = frozenset(), out: frozenset[int] = frozenset()
     ) -> Awards | None:
-        """None until finished. Seats in `last` rank below the others, and those in `out` lowest."""
+        return self.settle(self.sheet(state), last, out)
 
     @abstractmethod
     def legal_moves(self, view: V) -> list[Move]:

@@ -14,7 +14,7 @@ from games.matches import actions, control, deals, presence, store, turns
 from games.matches.models import Pulse
 from games.matches.records import record_of
 from games.matches.scene import scene_for
-from games.matches.settlement import placing, results
+from games.matches.settlement import attendance, placing, results
 from games.matches.table import regions
 from kagitoyna.core.append_only import AppendOnly
 from tests.disputes import court
@@ -30,6 +30,10 @@ def shown(match, seat, region="result"):
 def arrive(match, users):
     for user in users:
         presence.connect(match.pk, user.pk, "test:1", "")
+
+
+def outcomes(live):
+    return [(award.place, award.points) for award in placing.awards(attendance.slip_of(live))]
 
 
 def say(match, user, kind):
@@ -63,7 +67,7 @@ def test_time_running_out_spares_only_those_who_were_there_and_had_no_turn(four,
     first = store.load(match.pk).turn
     never_came = (first + 1) % 4
     arrive(match, [user for user in four if user != four[never_came]])
-    later(placing.TIME_TO_MOVE + 1)
+    later(attendance.TIME_TO_MOVE + 1)
     control.hand_to_bots(match.pk)
     until_a_person_is_on_turn(match)
     assert {seat.index for seat in match.seats.filter(no_show=True)} == {first, never_came}
@@ -92,9 +96,9 @@ def test_a_pair_plays_on_with_one_but_the_absent_one_gains_nothing(four):
     live = store.load(match.pk)
     live.state = replace(live.state, totals=(0, 50, 0, 50), pot=0)
     live.sitters[0].forfeit = "no_show"
-    assert [(a.place, a.points) for a in placing.awards(live)] == [(1, 0), (3, -1), (1, 1), (3, -1)]
+    assert outcomes(live) == [(1, 0), (3, -1), (1, 1), (3, -1)]
     live.sitters[2].forfeit = "suspended"
-    assert [(a.place, a.points) for a in placing.awards(live)] == [(3, -1), (1, 1), (3, -1), (1, 1)]
+    assert outcomes(live) == [(3, -1), (1, 1), (3, -1), (1, 1)]
 
 
 def test_resume_does_not_wipe_the_timeouts_of_a_seat_that_no_bot_holds(four, later):

@@ -10,7 +10,7 @@ from games.disputes import checks
 from games.matches import control, store
 from games.matches.models import Match
 from games.matches.scene import scene_for
-from games.matches.settlement import placing, results
+from games.matches.settlement import attendance, results
 from tests.disputes import court
 from tests.tournaments.events import finish_round, row_of, standings, started, table_of, users
 from tournaments.models import Chair, Entrant
@@ -27,7 +27,7 @@ def test_a_paid_no_show_keeps_the_payout_and_stays_out_of_the_standings(monkeypa
     tournament = started(3, rounds=1, rated=True)
     absent, leaver, _other = users(tournament)
     with monkeypatch.context() as before:
-        before.setattr(placing, "no_shows", lambda live: set())
+        before.setattr(attendance, "no_shows", lambda live: set())
         finish_round(tournament, [absent])
     match = court.paid(Match.objects.get())
     with connection.cursor() as cursor:

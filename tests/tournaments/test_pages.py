@@ -61,7 +61,7 @@ def test_the_start_is_typed_in_the_viewers_zone(client, zone, utc_hour):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"game": "yanik", "duplicate": "on"}, "Only Batak"),
+        ({"game": "yanik", "duplicate": "on"}, "Yanık cannot be played with the same deals"),
         ({"rated": "on"}, "Only staff"),
         ({"rounds": ""}, "from 1 to 15"),
         ({"starts_at": "0001-01-01T00:00"}, "in the past"),

@@ -36,7 +36,7 @@ def test_a_rehearsal_prints_the_same_export_for_a_seed_and_leaves_nothing(tmp_pa
 def test_a_rehearsal_refuses_what_the_form_refuses(tmp_path):
     done = rehearse("--game yanik --format swiss --players 8 --duplicate --seed 1", tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "--duplicate: Only Batak" in done.stderr
+    assert "--duplicate: Yanık cannot" in done.stderr
 
 
 @pytest.mark.parametrize(

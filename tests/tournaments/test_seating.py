@@ -58,6 +58,20 @@ def test_each_construction_is_a_design(tables, rounds):
     assert repeats(built) == 0
 
 
+@pytest.mark.parametrize(("count", "rounds"), [(9, 4), (12, 4), (15, 5), (18, 5), (27, 10)])
+def test_a_league_at_tables_of_three_repeats_no_pair(count, rounds):
+    planned = league.plan(field(count), rounds, History(3), Random(1))
+    assert_well_seated(planned, count, 3)
+    assert len(planned) == rounds and repeats(planned) == 0
+
+
+@pytest.mark.parametrize("count", [2, 4, 5, 7, 11])
+def test_every_format_seats_tables_of_three(count):
+    assert_well_seated(play_swiss(count, 4, seed=count, size=3)[0], count, 3)
+    assert_well_seated(league.plan(field(count), 4, History(3), Random(count)), count, 3)
+    assert_well_seated([knockout.seat(field(count), History(3))], count, 3)
+
+
 @pytest.mark.parametrize("pairs", [2, 5, 6, 9])
 def test_a_league_of_pairs_is_a_round_robin(pairs):
     planned = league.plan(field(pairs), pairs - 1 + pairs % 2, History(2), Random(1))
@@ -65,7 +79,9 @@ def test_a_league_of_pairs_is_a_round_robin(pairs):
     assert repeats(planned) == 0
 
 
-@pytest.mark.parametrize(("count", "rounds", "size"), [(32, 5, 4), (64, 7, 4), (12, 5, 2)])
+@pytest.mark.parametrize(
+    ("count", "rounds", "size"), [(32, 5, 4), (64, 7, 4), (12, 5, 2), (24, 4, 3)]
+)
 def test_a_swiss_repeats_no_pair_and_balances_seats(count, rounds, size):
     played, history = play_swiss(count, rounds, seed=count, size=size)
     assert repeats(played) == 0
@@ -107,7 +123,16 @@ def test_a_knockout_gives_the_bots_to_those_who_have_not_had_them():
 
 @pytest.mark.parametrize(
     ("count", "size", "tables"),
-    [(2, 4, [1]), (5, 4, [2, 1]), (9, 4, [3, 2, 1]), (32, 4, [8, 4, 2, 1]), (5, 2, [3, 2, 1])],
+    [
+        (2, 4, [1]),
+        (5, 4, [2, 1]),
+        (9, 4, [3, 2, 1]),
+        (32, 4, [8, 4, 2, 1]),
+        (5, 2, [3, 2, 1]),
+        (4, 3, [2, 1]),
+        (10, 3, [4, 2, 1]),
+        (27, 3, [9, 3, 1]),
+    ],
 )
 def test_a_knockout_narrows_to_one_table(count, size, tables):
     assert knockout.tables_by_round(count, size) == tables

@@ -46,6 +46,8 @@ def order(rows):
         ((9, 5, 3, -7), [4, 3, 2, 1]),
         ((5, 5, 2, 1), [3.5, 3.5, 2, 1]),
         ((7, 2, 2, 2), [4, 2, 2, 2]),
+        ((9, 4, 3), [3, 2, 1]),
+        ((9, 4, 4), [3, 1.5, 1.5]),
         ((9, 4), [3, 1]),
         ((4, 4), [2, 2]),
     ],
@@ -111,6 +113,11 @@ def test_duplicate_compares_each_hand_with_those_who_held_the_same_cards():
     assert sum(points(sheet)) == 50 * 12
 
 
+def test_duplicate_rewards_the_low_score_where_that_wins():
+    tables = table((1, [2]), (2, [9]), sign=-1), table((3, [5]), (4, [8]), sign=-1)
+    assert points(scored(*tables, duplicate=True, sign=-1)) == [100, 0, 0, 100]
+
+
 def test_duplicate_scores_nothing_until_the_round_closes():
     sheet = scored(*duplicate_tables(), duplicate=True, closed=False)
     assert not any(points(sheet)) and not any(each.scored for each in sheet.tables)
@@ -154,6 +161,16 @@ def test_bots_take_no_knockout_place_and_ties_go_to_hands_won_then_seed():
 
 def test_the_place_of_someone_who_left_goes_to_the_next_person():
     assert through(ranked(6, semi_finals(), e5={"active": False})) == {1, 2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("tables", "seconds"), [(2, {5}), (3, set()), (4, {8, 11}), (5, {14}), (6, set())]
+)
+def test_tables_of_three_send_their_winners_and_the_best_seconds_that_fill_tables(tables, seconds):
+    # The later the table, the better its second did, and the worse its seed.
+    played = (table((e, [99]), (e + 1, [e]), (e + 2, [0])) for e in range(1, 3 * tables, 3))
+    rows = ranked(3 * tables, scored(*played, knockout=True))
+    assert through(rows) == {*range(1, 3 * tables, 3), *seconds}
 
 
 def test_the_final_decides_the_podium_and_the_disqualified_are_last():

@@ -1,6 +1,6 @@
 """What a round is worth to each side of each table. Plain functions with no database.
 
-A side is one seat, or in an eşli match the two seats of a pair.
+A side is one seat, or the seats of a pair.
 """
 
 from bisect import bisect_left, bisect_right
@@ -15,7 +15,7 @@ class Side(Struct):
     name: str | None = None
     sat: bool = True
     forfeited: bool = False
-    # From the match's official result.
+    # From the table's official result.
     total: int = 0
     match_place: int = 0
     put_last: bool = False
@@ -42,7 +42,7 @@ class Sitting(Struct):
 
     number: int
     sides: list[Side]
-    code: str = ""  # of the match, once it has started
+    code: str = ""  # of its match, if one has started
     ended: bool = False
     void: bool = False
     scored: bool = False
@@ -82,7 +82,8 @@ def score_round(sheet: RoundSheet, sign: int) -> None:
     if sheet.duplicate and played:
         # A void table earns nothing, but stays in the comparison so that the others' scores stand.
         hands = len(played[0].sides[0].hands)
-        _score_matchpoints([table for table in sheet.tables if len(table.sides[0].hands) == hands])
+        whole = [table for table in sheet.tables if len(table.sides[0].hands) == hands]
+        _score_matchpoints(whole, sign)
         for side in (side for table in sheet.tables if table.void for side in table.sides):
             side.matchpoints, side.points = None, 0
     if sheet.knockout:
@@ -92,7 +93,7 @@ def score_round(sheet: RoundSheet, sign: int) -> None:
 
 
 def _score_table(table: Sitting, sign: int) -> None:
-    """A point for sitting down and one for each side beaten, or two for beating a pair."""
+    """A point for sitting down and one for each side beaten, or two where there is one to beat."""
     table.scored = True
     sides = table.sides
     best_by_hand = [
@@ -117,19 +118,20 @@ def _order(side: Side) -> tuple[bool, int]:
     return side.absent, side.match_place
 
 
-def _score_matchpoints(tables: list[Sitting]) -> None:
-    """Each hand: 1 for each holder of the same cards who scored less, and a half for a tie.
+def _score_matchpoints(tables: list[Sitting], sign: int) -> None:
+    """Each hand: 1 for each holder of the same cards who did worse, and a half for a tie.
 
     A round is worth its percentage, so that rounds of different sizes weigh the same. A lone
-    table has nobody with the same cards, and its four seats are compared with each other.
+    table has nobody with the same cards, and its sides are compared with each other.
     """
     fields = [list(seat) for seat in zip(*(table.sides for table in tables), strict=True)]
     for field in [tables[0].sides] if len(tables) == 1 else fields:
-        by_hand = [sorted(hand) for hand in zip(*(side.hands for side in field), strict=True)]
+        hands = zip(*(side.hands for side in field), strict=True)
+        by_hand = [sorted(sign * score for score in hand) for hand in hands]
         top = len(by_hand) * (len(field) - 1)
         for side in field:
             earned = sum(
-                (bisect_left(scores, own) + bisect_right(scores, own) - 1) / 2
+                (bisect_left(scores, sign * own) + bisect_right(scores, sign * own) - 1) / 2
                 for own, scores in zip(side.hands, by_hand, strict=True)
             )
             side.matchpoints = 0 if side.absent or side.put_last else earned

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tournaments.engine.scoring import RoundSheet, Side, Sitting
+from tournaments.engine.seating import knockout
 
 WITHDRAWN = "withdrawn"
 
@@ -76,9 +77,9 @@ def rank(rows: Sequence[Row], rounds: Sequence[RoundSheet], *, swiss: bool) -> l
 def _order(row: Row) -> tuple[float, ...]:
     never_sat = not (row.played or row.waiting_for_result)
     out = bool(row.table_place) and not row.through
-    knockout = -row.reached, out, not row.through, row.table_place
+    progress = -row.reached, out, not row.through, row.table_place
     tie_breaks = -row.opponents, -row.firsts, -row.margin, row.lot
-    return row.disqualified, never_sat, row.dropped_out, *knockout, -row.points, *tie_breaks
+    return row.disqualified, never_sat, row.dropped_out, *progress, -row.points, *tie_breaks
 
 
 def _add(row: Row, side: Side, table: Sitting, sheet: RoundSheet, counts: bool) -> None:
@@ -119,13 +120,17 @@ def _going_on(sheet: RoundSheet, by_id: dict[int, Row]) -> list[Side]:
         going_on += able[: _places_at(table)]
         next_best += able[_places_at(table) :]
     if all(table.ended for table in sheet.tables):
-        free = sum(map(_places_at, sheet.tables)) - len(going_on)
-        going_on += sorted(next_best, key=lambda side: (side.place, side.seed))[:free]
+        size = len(sheet.tables[0].sides)
+        free = knockout.next_field(sum(map(_places_at, sheet.tables)), size) - len(going_on)
+        # Where seconds are meant to go on, their play decides between them, and not their lot.
+        by_play = knockout.takes_best_seconds(size)
+        next_best.sort(key=lambda side: (side.place, -side.margin if by_play else 0, side.seed))
+        going_on += next_best[:free]
     return going_on
 
 
 def _places_at(table: Sitting) -> int:
-    return min(len(table.sides) // 2, len(table.people))
+    return min(knockout.places_at_table(len(table.sides)), len(table.people))
 
 
 def _add_opponents(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:

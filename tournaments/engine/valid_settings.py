@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from games.rules.game import AnyGame
 from games.rules.setup import MOST_HANDS
 
 MOST_ROUNDS = 15
@@ -17,11 +18,16 @@ RANGES = {
     "round_minutes": (1, 300),
     "break_seconds": (0, 3600),
 }
-MINUTES_A_HAND = {"batak": 4, "yanik": 6}
 
 
-def usual_round_minutes(game: str, hands: int) -> int:
-    return 5 + hands * MINUTES_A_HAND.get(game, 0)
+def usual_round_minutes(rules: AnyGame, hands: int) -> int:
+    return 5 + hands * rules.minutes_a_hand
+
+
+def cuts_for(table_size: int) -> list[int]:
+    """The usual ones, and those that narrow to a final with every table full."""
+    exact = {table_size**rounds for rounds in range(1, len(CUTS) + 1)}
+    return sorted(cut for cut in exact.union(CUTS) if table_size <= cut <= max(CUTS))
 
 
 def faults(settings: Any) -> Iterator[tuple[str, str]]:
@@ -35,10 +41,11 @@ def faults(settings: Any) -> Iterator[tuple[str, str]]:
     yield from outside
     if not outside and settings.round_minutes < settings.hands:
         yield "round_minutes", _("A round needs at least a minute for each hand.")
-    if settings.partners and settings.game != "yanik":
-        yield "partners", _("Only Yanık is played in pairs.")
-    if settings.duplicate and settings.game != "batak":
-        yield "duplicate", _("Only Batak can be played with the same deals at every table.")
+    game = {"game": settings.rules.title}
+    if settings.partners and not settings.in_pairs:
+        yield "partners", _("%(game)s is not played in pairs.") % game
+    if settings.duplicate and not settings.rules.duplicable:
+        yield "duplicate", _("%(game)s cannot be played with the same deals at every table.") % game
     elif settings.duplicate and settings.format == "knockout":
         yield "duplicate", _("A knockout is decided at each table, so it cannot use duplicate.")
     elif settings.duplicate and not outside and settings.cap <= settings.table_size:
@@ -52,8 +59,8 @@ def faults(settings: Any) -> Iterator[tuple[str, str]]:
 def _cut_fault(settings: Any) -> str | None:
     if settings.format == "knockout":
         return _("A top cut follows a Swiss or a league, not a knockout.")
-    if settings.cut not in CUTS or settings.cut < settings.table_size:
-        return _("A top cut is 4, 8, 16, 32 or 64 entrants, or 2 pairs.")
+    if settings.cut not in (cuts := cuts_for(settings.table_size)):
+        return _("A top cut of this game is one of %(cuts)s.") % {"cuts": ", ".join(map(str, cuts))}
     if settings.cut > settings.cap:
         return _("The top cut cannot be larger than the cap.")
     return None

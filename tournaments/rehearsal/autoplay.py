@@ -15,13 +15,13 @@ from tournaments.running import entries, progress
 
 
 def enter_all(tournament: Tournament, users: Iterable[User], level: str = "") -> None:
-    """Enter these accounts, in twos if it is eşli. With `level`, bots play for them.
+    """Enter these accounts, in twos if it is played in pairs. With `level`, bots play for them.
 
     They are checked in if check-in is open, as it is for a start within half an hour.
     """
     queue = iter(users)
     for user in queue:
-        partner = next(queue) if tournament.partners else None
+        partner = next(queue) if tournament.in_pairs else None
         entrant = entries.enter(tournament.pk, user, partner, level)
         if partner:
             entries.accept(tournament.pk, partner, entrant.pk)

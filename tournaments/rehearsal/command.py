@@ -56,8 +56,8 @@ def _parser() -> ArgumentParser:
         metavar="N",
         help="hands a match (default: %(default)s)",
     )
-    add("--duplicate", action="store_true", help="Batak: the same deals at every table of a round")
-    add("--partners", action="store_true", help="Yanık: the players enter as pairs")
+    add("--duplicate", action="store_true", help="the same deals at every table of a round")
+    add("--partners", action="store_true", help="the players enter as pairs")
     add("--cut", type=number(0, MOST_ENTRANTS), default=0, metavar="K", help="a top cut of K")
     add("--seed", required=True, type=int, metavar="S", help="the same seed, the same output")
     return parser
@@ -65,8 +65,11 @@ def _parser() -> ArgumentParser:
 
 def _check(parser: ArgumentParser, arguments: Namespace) -> None:
     """The rest is checked as in the site's form."""
-    if arguments.partners and (arguments.players % 2 or arguments.players < 4):
-        parser.error("--partners needs an even number of players, at least 4")
+    rules = GAMES[arguments.game]
+    in_pairs = rules.has_partners(rules.options_type(partners=arguments.partners))
+    if in_pairs and (arguments.players % 2 or arguments.players < rules.seats):
+        what = "--partners" if arguments.partners else f"--game {rules.name}"
+        parser.error(f"{what} needs an even number of players, at least {rules.seats}")
     if arguments.format == "knockout":
         if arguments.rounds:
             print("--rounds is not used: a knockout takes as many as it needs", file=sys.stderr)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.names import fold
-from games.rules.seats import SEATS
 from tournaments.engine.scoring import RoundSheet, Side, Sitting
 from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Tournament
@@ -31,11 +30,12 @@ class _Code(str):
 
 def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) -> dict[str, Any]:
     """Without codes, which are random, the same tournament always gives the same export."""
+    side_at = {seat: side for side, seats in enumerate(tournament.sides) for seat in seats}
     return {
         **{name: getattr(tournament, name) for name in SETTINGS},
         "rounds": [
             [
-                [table.sides[seat % len(table.sides)].name for seat in SEATS]
+                [table.sides[side_at[seat]].name for seat in sorted(side_at)]
                 for table in sheet.tables
             ]
             for sheet in report.rounds

@@ -3,22 +3,23 @@
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F, Q, QuerySet, Sum
 from msgspec import Struct
 
-from games.matches.models import Result, Seat
+from games.matches.models import Forfeit, Result, Seat
 from games.matches.settlement import placing
-from games.rules.seats import SEATS
 from kagitoyna.core.queries import written_once
 from tournaments.engine import standings
 from tournaments.engine.scoring import RoundSheet, Side, Sitting, score_round
 from tournaments.engine.standings import Row
-from tournaments.models import Chair, Entrant, Tournament
+from tournaments.models import Chair, Entrant, Tournament, TypedResult
 from tournaments.store import tables_of
 
-LOW_TOTAL_WINS = {"yanik"}
+OUTCOME = ("void", "totals", "places", "put_last", "forfeits")
+NOT_THERE = (Forfeit.NO_SHOW, Forfeit.EMPTY_CHAIR)
 # A changed name is not a change of the tournament, so a kept report also ages.
 KEPT_SECONDS = 60
 MOST_KEPT = 16
@@ -86,7 +87,7 @@ def _will_do(kept: Edition, version: str) -> bool:
 def build(tournament: Tournament) -> Report:
     rounds = _rounds(tournament)
     for sheet in rounds:
-        score_round(sheet, -1 if tournament.game in LOW_TOTAL_WINS else 1)
+        score_round(sheet, -1 if tournament.rules.low_wins else 1)
     # Read after the rounds, so that it has everyone who is in them.
     entered = tournament.entrants.exclude(state=Entrant.State.INVITED)
     entrants = list(entered.select_related("user", "partner"))
@@ -110,38 +111,33 @@ def _row(entrant: Entrant) -> Row:
     )
 
 
-def seats_of(side: int, table_size: int) -> range:
-    return range(side, len(SEATS), table_size)
-
-
 def _rounds(tournament: Tournament) -> list[RoundSheet]:
     """Later queries may see more than earlier ones, never less, so they run from the top down."""
     rounds = {
         each.pk: RoundSheet(each.number, [], each.knockout, each.duplicate, each.closed)
         for each in tournament.drawn_rounds.all()
     }
-    tables = tables_of(tournament).values_list(
-        "pk", "round_id", "number", "match_id", "match__code", "sheet"
-    )
+    tables = tables_of(tournament).values_list("pk", "round_id", "number", "match__code")
     rows = [row for row in tables if row[1] in rounds]
-    chairs, results = _chairs(tournament), _results(tournament)
-    empty, size = _empty_seats(tournament), tournament.table_size
-    for pk, round_id, number, match_id, code, sheet in rows:
-        sides = [chairs[pk].get(side) or Side() for side in range(size)]
+    chairs, seats_by_side = _chairs(tournament), tournament.sides
+    results = _played(tournament) | _typed(tournament)
+    for pk, round_id, number, code in rows:
+        sides = [chairs[pk].get(side) or Side() for side in range(len(seats_by_side))]
         table = Sitting(number, sides, code or "")
-        if result := results.get(match_id):
+        if result := results.get(pk):
             table.ended, table.void = True, result["void"]
-            for index, side in enumerate(sides):
-                _fill(side, seats_of(index, size), result, sheet, empty[match_id])
+            for side, seats in zip(sides, seats_by_side, strict=True):
+                _fill(side, seats, result)
         rounds[round_id].tables.append(table)
     return list(rounds.values())
 
 
-def _fill(side: Side, seats: range, result: Any, sheet: list[list[int]], empty: set[int]) -> None:
-    side.sat = side.entrant is None or not empty.issuperset(seats)
+def _fill(side: Side, seats: Sequence[int], result: dict[str, Any]) -> None:
+    """`result` has the `OUTCOME`, the `sheet`, and the `empty` seats, where no person sat down."""
+    side.sat = side.entrant is None or not result["empty"].issuperset(seats)
     if result["forfeits"]:
         side.forfeited |= placing.gave_up(result["forfeits"][seat] for seat in seats)
-    side.hands = [sum(hand[seats.start :: seats.step]) for hand in sheet]
+    side.hands = [sum(map(hand.__getitem__, seats)) for hand in result["sheet"]]
     if not result["void"]:
         side.total = sum(result["totals"][seat] for seat in seats)
         side.match_place = result["places"][seats[0]]
@@ -158,21 +154,28 @@ def _chairs(tournament: Tournament) -> dict[int, dict[int, Side]]:
     return chairs
 
 
-def _results(tournament: Tournament) -> dict[int, Any]:
-    official = Result.objects.filter(
-        match__tournament_table__round__tournament=tournament, revision=F("match__result_revision")
+def _played(tournament: Tournament) -> dict[int, Any]:
+    """By table: the official result of its match."""
+    own = Q(match__tournament_table__round__tournament=tournament)
+    official = Result.objects.filter(own, revision=F("match__result_revision")).order_by()
+    rows = official.values(
+        *OUTCOME, table=F("match__tournament_table"), sheet=F("match__tournament_table__sheet")
     )
-    rows = official.order_by().values(
-        "match_id", "void", "totals", "places", "put_last", "forfeits"
-    )
-    return {row["match_id"]: row for row in rows}
+    results: dict[int, Any] = {row["table"]: {**row, "empty": set()} for row in rows}
+    unsat = Seat.objects.filter(own, Q(user=None) | Q(no_show=True)).order_by()
+    for table_id, index in unsat.values_list("match__tournament_table", "index"):
+        if table_id in results:
+            results[table_id]["empty"].add(index)
+    return results
 
 
-def _empty_seats(tournament: Tournament) -> dict[int, set[int]]:
-    """By match: the seats where no person sat down."""
-    seats = Seat.objects.filter(match__tournament_table__round__tournament=tournament)
-    empty: dict[int, set[int]] = defaultdict(set)
-    unsat = seats.filter(Q(user=None) | Q(no_show=True)).order_by()
-    for match_id, index in unsat.values_list("match_id", "index"):
-        empty[match_id].add(index)
-    return empty
+def _typed(tournament: Tournament) -> dict[int, Any]:
+    """By table: the latest result that was typed in."""
+    latest = TypedResult.objects.filter(
+        table__round__tournament=tournament, revision=F("table__seen_revision")
+    )
+    results: dict[int, Any] = {}
+    for row in latest.order_by().values(*OUTCOME, "table", "sheet"):
+        empty = {seat for seat, why in enumerate(row["forfeits"]) if why in NOT_THERE}
+        results[row["table"]] = {**row, "empty": empty}
+    return results

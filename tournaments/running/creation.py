@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import sanctions
 from accounts.models import User
 from games.matches.clock.timing import USUAL_TURN_SECONDS
+from games.rules import GAMES
 from kagitoyna.core.errors import Forbidden, Refused
 from tournaments.engine import valid_settings
 from tournaments.models import CHECK_IN, Act, Entrant, Tournament
@@ -54,10 +55,8 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
 def _complete(tournament: Tournament, by: User, *, was_rated: bool) -> None:
     if tournament.rated and not was_rated and not by.is_staff:
         raise Forbidden(_("Only staff can make a tournament count for points."))
-    if not tournament.round_minutes:
-        tournament.round_minutes = valid_settings.usual_round_minutes(
-            tournament.game, tournament.hands
-        )
+    if not tournament.round_minutes and (rules := GAMES.get(tournament.game)):
+        tournament.round_minutes = valid_settings.usual_round_minutes(rules, tournament.hands)
     tournament.full_clean()
     if tournament.starts_at > timezone.now() + CHECK_IN:
         if tournament.pk:

@@ -23,7 +23,7 @@ class EntrantStatus:
     entrant: Entrant | None = None
     invitations: Sequence[Entrant] = ()
     place_in_queue: int = 0
-    # The table of this round, until its match has ended.
+    # The table of this round, until it has a result.
     table: Table | None = None
     # Whether the page should take the person there: they have not sat down yet.
     is_awaited: bool = False
@@ -36,7 +36,7 @@ def status_of(tournament: Tournament, user: User | None) -> EntrantStatus:
         return EntrantStatus()
     entrant = entries.entry_of(tournament, user)
     own = EntrantStatus(entrant)
-    if tournament.partners and tournament.takes_entries:
+    if tournament.in_pairs and tournament.takes_entries:
         own.invitations = list(entries.invitations_to(tournament, user))
     if entrant and entrant.state == Entrant.State.WAITING:
         ahead = Q(state=Entrant.State.WAITING, entered_at__lte=entrant.entered_at)
@@ -61,6 +61,7 @@ def _table_in_round(entrant_id: int, round_number: int, user_id: int) -> QuerySe
     own = Table.objects.filter(
         chairs__entrant=entrant_id, round__number=round_number, match__ended_at=None
     )
+    own = own.filter(seen_revision=0)
     absent = Seat.objects.filter(match=OuterRef("match"), user=user_id, arrived=False)
     return own.defer("sheet").annotate(
         side=F("chairs__side"),

@@ -232,7 +232,7 @@ def _check_takes_entries(tournament: Tournament) -> None:
 
 
 def _check_partner(tournament: Tournament, user: User, partner: User | None) -> None:
-    if not tournament.partners:
+    if not tournament.in_pairs:
         if partner:
             raise Refused(_("This tournament is not played in pairs."))
         return

@@ -47,7 +47,8 @@ def check_match(moderator: User, match: Match) -> None:
 def is_to_play(user: User, deal_set_id: int) -> bool:
     """Whether they are playing these deals while they are secret, or are drawn to."""
     secret = Q(deal_set=deal_set_id, deal_set__opened_at=None)
-    drawn = Table.objects.filter(secret, match=None, chairs__entrant__in=stakes_of(user))
+    drawn = Table.objects.filter(secret, match=None, seen_revision=0)
+    drawn = drawn.filter(chairs__entrant__in=stakes_of(user))
     return Match.objects.filter(secret, seats__user=user, ended_at=None).exists() or drawn.exists()
 
 

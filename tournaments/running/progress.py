@@ -53,7 +53,7 @@ def advance(
         if tables.note_results(tournament):
             tournament.revision += 1
             if tournament.phase == Phase.FINISHED:
-                _award_trophies(tournament)
+                award_trophies(tournament)
         stepped = not tournament.over and _step(tournament, now, prepared, new_secret)
         # Between two batches of tables the pages have nothing new, and a crowd would ask for it.
         is_starting = was_seating and tournament.phase == Phase.SEATING
@@ -181,10 +181,10 @@ def _close_round(tournament: Tournament, now: datetime) -> None:
 
 def _finish(tournament: Tournament, now: datetime) -> None:
     tournament.phase, tournament.ended_at, tournament.due_at = Phase.FINISHED, now, None
-    _award_trophies(tournament)
+    award_trophies(tournament)
 
 
-def _award_trophies(tournament: Tournament) -> None:
+def award_trophies(tournament: Tournament) -> None:
     """Again after each revised result. Only a change is announced."""
     best = report.build(tournament).standings[:PODIUM]
     places = {row.entrant: row.rank for row in best if row.may_have_cup}

@@ -14,12 +14,10 @@ from games.matches import control, deals
 from games.matches import store as matches
 from games.matches.creation import Player, start_match
 from games.matches.models import Forfeit, Match, Seat
-from games.rules.seats import SEATS
 from kagitoyna.core import push
 from kagitoyna.core.errors import Refused
 from tournaments import store
 from tournaments.models import Chair, Entrant, Table, Tournament
-from tournaments.reporting.report import seats_of
 from tournaments.running import waiting
 
 # Tables handled in one transaction, since SQLite lets nobody else write meanwhile.
@@ -40,7 +38,7 @@ def call_players(tournament: Tournament) -> None:
 
 def start_some(tournament: Tournament) -> bool:
     """Start a batch of the round's tables, and say whether all have now started."""
-    unstarted = store.current_tables(tournament).filter(match=None)
+    unstarted = store.tables_to_start(tournament)
     chairs = Chair.objects.select_related("entrant__user", "entrant__partner")
     tables = unstarted.select_related("deal_set").prefetch_related(Prefetch("chairs", chairs))
     batch = list(tables[:BATCH])
@@ -61,13 +59,13 @@ def open_deals(tournament: Tournament) -> None:
 
 
 def note_results(tournament: Tournament) -> bool:
-    """Whether any result is new or revised."""
+    """Whether any match's result is new or revised."""
     unseen = store.tables_of(tournament).filter(match__result_revision__gt=F("seen_revision"))
     tables = list(unseen.select_related("match"))
     for table in tables:
         assert table.match
         live = matches.live_of(table.match)
-        table.sheet = live.rules.result(live.state).sheet
+        table.sheet = live.rules.sheet(live.state).hands
         table.seen_revision, table.held = table.match.result_revision, False
         table.save(update_fields=["sheet", "seen_revision", "held"])
     return bool(tables)
@@ -101,7 +99,7 @@ def forfeit(tournament: Tournament, entrant: Entrant, leaver: User | None = None
     chair = entrant.chairs.filter(table__in=store.tables_in_play(tournament)).first()
     if chair:
         _mark_forfeited(chair)
-        seats = seats_of(chair.side, tournament.table_size)
+        seats = tournament.sides[chair.side]
         control.forfeit(
             chair.table.match_id or 0, seats, entrant.state, leaver.pk if leaver else None
         )
@@ -111,13 +109,13 @@ def forfeit(tournament: Tournament, entrant: Entrant, leaver: User | None = None
 def _start(
     tournament: Tournament, table: Table, barred: set[int], busy: set[int | None], call_in: float
 ) -> None:
-    players = [Player()] * len(SEATS)
+    players = [Player()] * tournament.rules.seats
     for chair in table.chairs.all():
         entrant = chair.entrant
         if entrant.state != Entrant.State.ENTERED or any(p.pk in barred for p in entrant.people):
             _mark_forfeited(chair)
             continue
-        seats = seats_of(chair.side, tournament.table_size)
+        seats = tournament.sides[chair.side]
         for seat, person in zip(seats, entrant.people, strict=True):
             players[seat] = Player(person, entrant.level)
     terms = tournament.terms() | {"private": False}
@@ -125,7 +123,7 @@ def _start(
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)
     table.save(update_fields=["match"])
     for side in (chair.side for chair in table.chairs.all() if chair.forfeited):
-        control.forfeit(table.match.pk, seats_of(side, tournament.table_size), Forfeit.EMPTY_CHAIR)
+        control.forfeit(table.match.pk, tournament.sides[side], Forfeit.EMPTY_CHAIR)
     for player in players:
         if player.user and not player.level and player.user.pk not in busy:
             push.send_to_page(player.user.pk, table.match.get_absolute_url(), call_in)

@@ -23,7 +23,8 @@ def coming_code(table_id: int, commitment: str) -> str:
 def call(tournament: Tournament, user_ids: list[int]) -> None:
     """In the order given, over the time that the pages of so many would spread their requests."""
     url = reverse("tournaments:seat", args=[tournament.code])
+    people_an_entrant = len(tournament.sides[0])
     for place, user_id in enumerate(user_ids):
-        after = store.spread_seconds(place // (1 + tournament.partners))
+        after = store.spread_seconds(place // people_an_entrant)
         frame = {"call": url, "after": round(after, 2)}
         push.send(push.user_group(user_id), {"type": "forward", "frame": frame})

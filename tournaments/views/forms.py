@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -9,9 +10,11 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import GameName, User
+from accounts.models import User, game_choices
 from games.matches.clock.timing import USUAL_TURN_SECONDS
 from games.rooms.forms import TURN_SECONDS, CheckedForm
+from games.rules import GAMES
+from games.rules.game import AnyGame
 from kagitoyna.core.text import one_line
 from tournaments.engine import valid_settings
 from tournaments.models import MOST_TEXT_LENGTH, Tournament
@@ -35,24 +38,44 @@ def number_field(name: str, label: Any, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
+def _all_cuts() -> list[int]:
+    """Of every game, alone and in pairs. Which of them fit is checked on saving."""
+    sizes = {
+        len(rules.sides(rules.options_type(partners=partners)))
+        for rules in GAMES.values()
+        for partners in (False, True)
+    }
+    return sorted({cut for size in sizes for cut in valid_settings.cuts_for(size)})
+
+
+def _help_by_game() -> dict[str, str]:
+    def games(fits: Callable[[AnyGame], bool]) -> dict[str, str]:
+        return {"games": ", ".join(rules.title for rules in GAMES.values() if fits(rules))}
+
+    pairs = _("%(games)s only. Players enter as pairs.")
+    fouls = _("Matters in %(games)s only.")
+    duplicate = _("%(games)s, Swiss or league: all tables get the same deals, so luck counts less.")
+    return {
+        "partners": pairs % games(lambda rules: "partners" in rules.option_names),
+        "fouls": fouls % games(lambda rules: "fouls" in rules.option_names),
+        "duplicate": duplicate % games(lambda rules: rules.duplicable),
+    }
+
+
 class TournamentForm(forms.Form):
     name = LineField(label=_("Tournament name"), max_length=60)
     description = forms.CharField(
         label=_("Description"), max_length=1000, required=False, widget=forms.Textarea({"rows": 2})
     )
-    game = forms.ChoiceField(label=_("Game"), choices=GameName)
-    partners = forms.BooleanField(
-        label=_("Partners"), required=False, help_text=_("Yanık only. Players enter as pairs.")
-    )
-    fouls = forms.BooleanField(
-        label=_("With fouls"), required=False, initial=True, help_text=_("Matters in Yanık only.")
-    )
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
+    partners = forms.BooleanField(label=_("Partners"), required=False)
+    fouls = forms.BooleanField(label=_("With fouls"), required=False, initial=True)
     format = forms.ChoiceField(
         label=_("Format"),
         choices=Tournament.Format,
         help_text=_(
             "Swiss seats those of near standing together. A league has everyone meet as many "
-            "people as possible. In a knockout, half of each table goes on."
+            "people as possible. In a knockout, the best of each table go on."
         ),
     )
     rounds = forms.IntegerField(
@@ -69,15 +92,11 @@ class TournamentForm(forms.Form):
         required=False,
         choices=lambda: [
             (0, _("No top cut")),
-            *((size, _("The best %(size)d") % {"size": size}) for size in valid_settings.CUTS),
+            *((size, _("The best %(size)d") % {"size": size}) for size in _all_cuts()),
         ],
         help_text=_("They go on to a knockout after the last round."),
     )
-    duplicate = forms.BooleanField(
-        label=_("Duplicate"),
-        required=False,
-        help_text=_("Batak Swiss or league: every table gets the same deals, so luck counts less."),
-    )
+    duplicate = forms.BooleanField(label=_("Duplicate"), required=False)
     starts_at = forms.DateTimeField(
         label=_("Start time"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
@@ -107,6 +126,8 @@ class TournamentForm(forms.Form):
     def __init__(self, *args: Any, by: User, **options: Any) -> None:
         super().__init__(*args, **options)
         self.label_suffix = ""
+        for name, words in _help_by_game().items():
+            self.fields[name].help_text = words
         if not by.is_staff:
             self.fields["rated"].widget = forms.HiddenInput()
 
@@ -135,7 +156,7 @@ class TournamentForm(forms.Form):
         if chosen["format"] == Tournament.Format.KNOCKOUT or not chosen["rounds"]:
             chosen["rounds"] = 0
         chosen["cut"] = chosen["cut"] or 0
-        chosen["fouls"] |= chosen["game"] != GameName.YANIK
+        chosen["fouls"] |= "fouls" not in GAMES[chosen["game"]].option_names
         return chosen
 
 

@@ -43,7 +43,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(tournament)
     match_code = waiting.coming_code(table.pk, table.commitment)
     match = table.match = Match(code=match_code, kind=Match.Kind.TOURNAMENT, **tournament.terms())
-    seats = report.seats_of(table.side, tournament.table_size)
+    seats = tournament.sides[table.side]
     scene = SimpleNamespace(
         **match.terms(),
         code=match.code,

@@ -12,7 +12,7 @@ from games.disputes.conduct.subjects import words_of
 from games.disputes.models import Case, Report, Ruling, WalkOut
 from games.matches import access, store
 from games.matches.models import Forfeit, Match, Seat
-from games.matches.settlement import placing, results
+from games.matches.settlement import attendance, results
 from tournaments.reporting.for_moderators import table_of
 
 
@@ -76,7 +76,7 @@ def _sheet(match: Match, moderator: User) -> dict[str, Any]:
         live = store.live_of(match)
     except ValueError:
         return {"no_sheet": _("The stored state of the table cannot be read.")}
-    reasons = [dict(Forfeit.choices).get(reason, "") for reason in placing.forfeits(live)]
+    reasons = [dict(Forfeit.choices).get(reason, "") for reason in attendance.forfeits(live)]
     played = live.rules.result(live.state)
     return {"played": played, "forfeits": reasons, "any_forfeit": any(reasons)}
 

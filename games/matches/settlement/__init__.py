@@ -1,1 +1,1 @@
-"""From the last hand to the ledger: places, the official result, and the payout."""
+"""From a sheet to the ledger: who played, the places, and the official result with its payout."""

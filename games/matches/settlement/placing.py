@@ -1,60 +1,56 @@
-"""Who played a match, and the places and points that follow.
+"""The places and points that follow from a sheet, whether it was played here or typed in.
 
-Nobody gains from a seat that they did not play. The stored result comes from `awards`, and the
+Nobody gains from a seat that they did not play. Every stored result comes from `outcome`, and the
 yazboz, the ledger, profiles, standings and cups all read that.
 """
 
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from games.matches.live import AnyLive
-from games.matches.models import Forfeit, LoggedMove
-from games.rules.seats import SEATS, partner_of
+from games.matches.models import Forfeit
+from games.rules.game import AnyGame
 from games.rules.settlement import Award, Awards
-
-# The shortest turn that a table can have.
-TIME_TO_MOVE = 10
+from games.rules.sheet import Sheet
 
 
-def no_shows(live: AnyLive) -> set[int]:
-    """The people who never sat down. Sitting down means making a move, once there is a chance."""
-    moves = LoggedMove.objects.filter(match_id=live.id).order_by()
-    makers = set(moves.values_list("seat", "by").distinct())
-    had_turn = {seat for seat, _by in makers}
+class Slip(NamedTuple):
+    """What a table hands in: its sheet, and who played."""
+
+    rules: AnyGame
+    sheet: Sheet
+    people: frozenset[int]  # the seats that are not a filler's
+    forfeits: Sequence[str]  # by seat: a `Forfeit`, or nothing
+
+
+def outcome(slip: Slip, *, void: bool = False, put_last: Iterable[int] = ()) -> dict[str, Any]:
+    """The fields of a `BaseResult`, under the rulings given. An unfinished sheet is void."""
+    last = sorted(set(put_last))
+    due = None if void else awards(slip, last)
     return {
-        seat
-        for seat, sitter in enumerate(live.sitters)
-        if not (sitter.level or sitter.spared or (seat, LoggedMove.By.PLAYER.value) in makers)
-        and (seat in had_turn or not sitter.arrived)
+        "void": due is None,
+        "put_last": last,
+        "forfeits": list(slip.forfeits),
+        "totals": list(slip.sheet.totals),
+        "burns": list(slip.sheet.burns_by_seat),
+        "places": [award.place for award in due] if due else None,
+        "payouts": [award.points for award in due] if due else None,
     }
 
 
-def is_waiting_to_play(live: AnyLive, seat: int) -> bool:
-    """Whether the owner is at the table, and has let no turn go by."""
-    sitter = live.sitters[seat]
-    idle = live.turn == seat and time.time() - live.moved_at > TIME_TO_MOVE
-    return sitter.arrived and not (sitter.covered or sitter.timeouts or idle)
-
-
-def forfeits(live: AnyLive) -> list[str]:
-    """By seat: a `Forfeit`, or nothing."""
-    return [sitter.forfeit for sitter in live.sitters]
-
-
-def awards(live: AnyLive, put_last: Iterable[int] = ()) -> Awards | None:
+def awards(slip: Slip, put_last: Iterable[int] = ()) -> Awards | None:
     """Forfeits rank last, below those whom a ruling put last. None until the last hand ends."""
-    partners = live.rules.view(live.state, None).options.partners
-    out = _ranked_out(live, partners)
-    played = live.rules.awards(live.state, frozenset(put_last), out)
+    rules, sheet = slip.rules, slip.sheet
+    out = {seat: side for side in _sides_out(slip) for seat in side}
+    played = rules.settle(sheet, frozenset(put_last), frozenset(out))
     if played is None:
         return None
 
     def official(seat: int, award: Award) -> Award:
         if seat in out:
-            award = replace(award, place=3 if partners else len(SEATS), shared=False)
-        if live.sitters[seat].forfeit:
+            award = replace(award, place=rules.seats - len(out[seat]) + 1, shared=False)
+        if slip.forfeits[seat]:
             award = replace(award, points=min(award.points, 0), from_pot=0, forfeited=False)
         return award
 
@@ -67,13 +63,11 @@ def gave_up(reasons: Iterable[str]) -> bool:
     return "" not in given and bool(given - {Forfeit.NO_SHOW.value})
 
 
-def _ranked_out(live: AnyLive, partners: bool) -> frozenset[int]:
+def _sides_out(slip: Slip) -> list[tuple[int, ...]]:
     """A pair is out only when no person is left to play for it."""
-    out: set[int] = set()
-    for seat in SEATS:
-        side = (seat, partner_of(seat)) if partners else (seat,)
-        sitters = [live.sitters[each] for each in side]
-        playing = any(sitter.user_id and not sitter.forfeit for sitter in sitters)
-        if live.sitters[seat].forfeit and not playing:
-            out.update(side)
-    return frozenset(out)
+    return [
+        side
+        for side in slip.rules.sides(slip.sheet.options)
+        if any(slip.forfeits[seat] for seat in side)
+        and all(slip.forfeits[seat] for seat in slip.people.intersection(side))
+    ]

@@ -13,8 +13,7 @@ from accounts.models import Balance, LedgerEntry
 from games.matches import deals, signals, store
 from games.matches.live import AnyLive
 from games.matches.models import Forfeit, Match, Result, Seat
-from games.matches.settlement import placing
-from games.rules.seats import SEATS
+from games.matches.settlement import attendance, placing
 from games.rules.setup import STARTING_POINTS
 from kagitoyna.core.celery import app, wake
 from kagitoyna.core.errors import Refused
@@ -46,18 +45,8 @@ def end(live: AnyLive) -> None:
 
 def settle(live: AnyLive, *, void: bool = False, put_last: Iterable[int] = ()) -> Result:
     """An unsaved result of an ended match, for previewing a ruling too."""
-    played, last = live.rules.result(live.state), frozenset(put_last)
-    awards = None if void else placing.awards(live, last)
-    return Result(
-        match_id=live.id,
-        void=awards is None,
-        put_last=sorted(last),
-        forfeits=placing.forfeits(live),
-        totals=list(played.totals),
-        burns=list(played.burns),
-        places=[award.place for award in awards] if awards else None,
-        payouts=[award.points for award in awards] if awards else None,
-    )
+    slip = attendance.slip_of(live)
+    return Result(match_id=live.id, **placing.outcome(slip, void=void, put_last=put_last))
 
 
 def revise(
@@ -71,7 +60,8 @@ def revise(
         if same := Result.objects.filter(match_id=match_id, cause=cause).first():
             return same
         result = settle(live, void=void, put_last=put_last)
-        live.ruled = result.places != settle(live).places or result.payouts != settle(live).payouts
+        played = settle(live)
+        live.ruled = (result.places, result.payouts) != (played.places, played.payouts)
         live.void, live.put_last = void, tuple(result.put_last)
         _record(live, result, latest.revision + 1, cause)
         signals.after_commit(signals.result_revised, match_id=match_id)
@@ -132,7 +122,7 @@ def points_once_paid(user_ids: Iterable[int], game: str) -> dict[int, int]:
 
 
 def _mark_no_shows(live: AnyLive, finished: bool) -> None:
-    if seats := placing.no_shows(live):
+    if seats := attendance.no_shows(live):
         Seat.objects.filter(match_id=live.id, index__in=seats).update(no_show=True)
     for sitter in (live.sitters[seat] for seat in seats if finished):
         sitter.forfeit = sitter.forfeit or Forfeit.NO_SHOW.value
@@ -143,7 +133,7 @@ def _record(live: AnyLive, result: Result, revision: int, cause: str) -> None:
     result.save()
     counters = {"result_revision": revision} | ({} if live.rated else {"paid_revision": revision})
     Match.objects.filter(pk=live.id).update(**counters)
-    for seat in SEATS:
+    for seat in range(live.rules.seats):
         Seat.objects.filter(match_id=live.id, index=seat).update(
             holds_rated=False,
             place=result.places[seat] if result.places else None,

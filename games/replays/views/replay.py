@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import player_of
 from games.matches import access, store
 from games.matches.models import Match
-from games.matches.settlement import placing
+from games.matches.settlement import attendance
 from games.matches.table.words import compass
 from games.replays.access import check_not_private, why_closed
 from games.replays.boards import BOARDS
@@ -30,7 +30,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     count = match.rules.seats
     seats = (after(seat.index if seat else 0, steps, count) for steps in range(count))
     live = store.live_of(match)
-    forfeited = match.status == match.Status.FINISHED and any(placing.forfeits(live))
+    forfeited = match.status == match.Status.FINISHED and any(attendance.forfeits(live))
     context = {
         "match": match,
         "story": story,

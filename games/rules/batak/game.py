@@ -10,10 +10,9 @@ from games.rules.batak.view import BatakView
 from games.rules.cards import PACK, Cards
 from games.rules.game import Game
 from games.rules.moves import Bid, Move, Pass, Play, Trump
-from games.rules.result import Result
-from games.rules.seats import SEATS, ZEROS, BySeat, after
-from games.rules.settlement import Awards, ranked_last, settle_solo
+from games.rules.seats import SEATS, BySeat, after
 from games.rules.setup import Setup
+from games.rules.sheet import Sheet
 
 
 class BatakState(Struct, frozen=True):
@@ -85,20 +84,9 @@ class Batak(Game[BatakState, BatakView]):
             awards=self.awards(state),
         )
 
-    def result(self, state: BatakState) -> Result:
-        sheet = tuple(line.scores for line in state.lines)
-        return Result.of(sheet, state.totals, ZEROS, 0, self.awards(state))
-
-    def awards(
-        self,
-        state: BatakState,
-        last: frozenset[int] = frozenset(),
-        out: frozenset[int] = frozenset(),
-    ) -> Awards | None:
-        if not _finished(state):
-            return None
-        ranking = tuple(-total for total in state.totals)
-        return settle_solo(ranked_last(ranked_last(ranking, last), out), state.setup.options.hands)
+    def sheet(self, state: BatakState) -> Sheet:
+        hands = tuple(line.scores for line in state.lines)
+        return Sheet(state.setup.options, state.totals, hands, finished=_finished(state))
 
     def legal_moves(self, view: BatakView) -> list[Move]:
         seat = view.seat

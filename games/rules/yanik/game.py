@@ -10,10 +10,10 @@ from games.rules.cards import Cards
 from games.rules.draft import Composed, Draft
 from games.rules.game import Game
 from games.rules.moves import Collect, Discard, Draw, LayMeld, Layoff, Move, Open, Swap, Take
-from games.rules.result import Result
 from games.rules.seats import SEATS, ZEROS, BySeat, Sides, after
-from games.rules.settlement import Awards, ranked_last, settle_partners, settle_solo
+from games.rules.settlement import Awards
 from games.rules.setup import Options, Setup
+from games.rules.sheet import Sheet
 from games.rules.yanik import areas, care
 from games.rules.yanik.explanations import EXPLANATIONS
 from games.rules.yanik.hand import Hand, deal_hand, discardable
@@ -108,23 +108,22 @@ class Yanik(Game[YanikState, YanikView]):
             awards=self.awards(state),
         )
 
-    def result(self, state: YanikState) -> Result:
-        sheet = tuple(line.scores for line in state.lines)
-        return Result.of(sheet, state.totals, state.burns, state.pot, self.awards(state))
+    def sheet(self, state: YanikState) -> Sheet:
+        return Sheet(
+            options=state.setup.options,
+            totals=state.totals,
+            hands=tuple(line.scores for line in state.lines),
+            burns=state.burns,
+            pot=state.pot,
+            burned_last=frozenset(filter(state.lines[-1].burned, SEATS) if state.lines else ()),
+            finished=_finished(state),
+        )
 
-    def awards(
-        self,
-        state: YanikState,
-        last: frozenset[int] = frozenset(),
-        out: frozenset[int] = frozenset(),
+    def settle(
+        self, sheet: Sheet, last: frozenset[int] = frozenset(), out: frozenset[int] = frozenset()
     ) -> Awards | None:
-        if not _finished(state):
-            return None
-        options, ranking = state.setup.options, ranked_last(ranked_last(state.totals, last), out)
-        if options.partners:
-            return settle_partners(ranking, options.hands, state.pot)
-        burned = [state.lines[-1].burned(seat) or seat in last | out for seat in SEATS]
-        return settle_solo(ranking, options.hands, state.pot, burned)
+        """Whoever is put last gets no prize either, as after burning in the last hand."""
+        return super().settle(replace(sheet, burned_last=sheet.burned_last | last | out), last, out)
 
     def legal_moves(self, view: YanikView) -> list[Move]:
         """Draws, discards, lay-offs and swaps. Openings and new melds are too many to list."""

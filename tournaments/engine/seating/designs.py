@@ -4,7 +4,7 @@ The slots are numbered from 0.
 """
 
 from collections.abc import Callable
-from math import gcd
+from math import factorial, gcd
 
 from tournaments.engine.seating.history import Tables
 
@@ -14,7 +14,7 @@ FIELDS = {4: (2, (1, 1)), 8: (2, (1, 1, 0)), 9: (3, (2, 0)), 16: (2, (1, 1, 0, 0
 
 def design(tables: int, size: int) -> list[Tables]:
     """As many rounds as are known for this many tables, perhaps none."""
-    return _round_robin(tables * 2) if size == 2 else _transversal(tables)
+    return _round_robin(tables * 2) if size == 2 else _transversal(tables, size)
 
 
 def _round_robin(slots: int) -> list[Tables]:
@@ -26,25 +26,25 @@ def _round_robin(slots: int) -> list[Tables]:
     ]
 
 
-def _transversal(order: int) -> list[Tables]:
-    """Four rows of slots. A table is a line across the rows, and a round the lines of one slope.
+def _transversal(order: int, size: int) -> list[Tables]:
+    """A row of slots a side. A table is a line across the rows, and a round the lines of one slope.
 
     Two points lie on one line only. Where rows divide into tables, they are one more round.
     """
-    if order not in FIELDS and (order < 5 or gcd(order, 6) > 1):
+    if order not in FIELDS and (order < size or gcd(order, factorial(size - 1)) > 1):
         return []
     line = _line_over(order)
     rounds = [
-        [[row * order + line(slope, row, start) for row in range(4)] for start in range(order)]
+        [[row * order + line(slope, row, start) for row in range(size)] for start in range(order)]
         for slope in range(order)
     ]
-    if order % 4 == 0:
-        rounds.append([list(range(first, first + 4)) for first in range(0, 4 * order, 4)])
+    if order % size == 0:
+        rounds.append([list(range(at, at + size)) for at in range(0, size * order, size)])
     return rounds
 
 
 def _line_over(order: int) -> Callable[[int, int, int], int]:
-    """slope * x + start, in the field of this order, or else modulo it: 1, 2 and 3 are units."""
+    """slope * x + start, in the field of this order, or modulo it: the rows differ by units."""
     if order not in FIELDS:
         return lambda slope, x, start: (slope * x + start) % order
     prime, overflow = FIELDS[order]

@@ -1,4 +1,4 @@
-"""Eleme: the strongest are kept apart, and half of each table goes on."""
+"""Eleme: the strongest are kept apart, and the better half of each table goes on."""
 
 from tournaments.engine.seating.history import History, Tables, table_sizes
 
@@ -21,9 +21,24 @@ def seat(order: list[int], history: History) -> Tables:
     return tables
 
 
+def places_at_table(size: int) -> int:
+    """How many of a table go on by right."""
+    return size // 2
+
+
+def takes_best_seconds(size: int) -> bool:
+    """A table that cannot be halved sends on less than half, and the next best make up for it."""
+    return size % 2 == 1
+
+
+def next_field(by_right: int, size: int) -> int:
+    """How many go on from a round."""
+    return by_right + -by_right % size if takes_best_seconds(size) else by_right
+
+
 def tables_by_round(entrants: int, size: int) -> list[int]:
     """How many tables each round has, down to the final's one."""
     rounds = [len(table_sizes(entrants, size))]
     while rounds[-1] > 1:
-        rounds.append(len(table_sizes(rounds[-1] * size // 2, size)))
+        rounds.append(len(table_sizes(rounds[-1] * places_at_table(size), size)))
     return rounds

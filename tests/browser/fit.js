@@ -5,13 +5,18 @@
   const faults = new Set();
   const scope = document.querySelector(root);
   const fixed = document.querySelector(".table") !== null;
-  const remembered = (find, known = new Map()) => (node) => known.get(node) ?? known.set(node, find(node)).get(node);
+  const remembered =
+    (find, known = new Map()) =>
+    (node) =>
+      known.get(node) ?? known.set(node, find(node)).get(node);
   const styleOf = remembered((node) => {
     const { clipPath, overflowX, textOverflow, fontSize } = getComputedStyle(node);
     return { clipPath, overflowX, textOverflow, fontSize };
   });
   const blame = (node, what) =>
-    faults.add(`${what}: ${node.localName}#${node.id}.${node.getAttribute("class") ?? ""} “${node.textContent.trim().slice(0, 24)}”`);
+    faults.add(
+      `${what}: ${node.localName}#${node.id}.${node.getAttribute("class") ?? ""} “${node.textContent.trim().slice(0, 24)}”`,
+    );
   const lineage = (node) => (node && node !== document.body ? [node, ...lineage(node.parentElement)] : []);
   const isShown = (node) =>
     node.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&

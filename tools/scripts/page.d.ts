@@ -1,0 +1,8 @@
+// What a page has beyond the DOM.
+
+declare const htmx: typeof import("htmx.org").default;
+
+// An event with a colon in its name, such as live:open or htmx:wsOpen, carries a `detail`.
+interface GlobalEventHandlersEventMap {
+  [type: `${string}:${string}`]: CustomEvent;
+}

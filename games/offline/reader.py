@@ -1,19 +1,23 @@
-"""Splits a file into its records' JSON: one on any number of lines, or one a line."""
+"""Splits a file into its records' JSON: one on any number of lines, or one a line.
+
+The JSON parser says where a record ends. The layout only says where to go on after a broken one.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, TextIOWrapper
-from itertools import accumulate, count
+from itertools import count
 from typing import Any, NamedTuple
 
 MOST_CHARACTERS = 8_000_000
 MOST_NESTING = 64
+# Each try parses a record from its start. After this many characters in vain, it is left until the
+# next record or the end of the file.
+MOST_EFFORT = 100_000_000
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
-_NOT_BRACKETS = re.compile(r"[^][{}]+")
-_RECORD_KEY = re.compile(r'"(?:deals|first_dealer)"\s*:')
-_UNDECODED = "\N{REPLACEMENT CHARACTER}"
+_TOO_DEEP = f"the record is nested deeper than the limit of {MOST_NESTING} levels"
+_FIRST_LINE = re.compile(r'\{.*"(?:format|first_dealer|deals)"\s*:')
 
 
 class Entry(NamedTuple):
@@ -22,78 +26,7 @@ class Entry(NamedTuple):
     line: int
     data: dict[str, Any]
     fault: str | None = None
-
-
-class _Text:
-    """The lines of one record so far."""
-
-    def __init__(self, start: int) -> None:
-        self.start = start
-        self.lines: list[str] = []
-        self.last_character = ""
-        self.size = self.depth = 0
-        self.fault: str | None = None
-
-    def add(self, line: str) -> "_Text":
-        self.lines.append(line)
-        self.size += len(line)
-        if self.size > MOST_CHARACTERS:
-            self.fault = f"the record is over the limit of {MOST_CHARACTERS:,} characters"
-        elif line.strip():
-            self.last_character = line.rstrip()[-1]
-            self._follow_brackets(line)
-        return self
-
-    def _follow_brackets(self, line: str) -> None:
-        brackets = _NOT_BRACKETS.sub("", _STRING.sub("", line))
-        for depth in accumulate((1 if b in "[{" else -1 for b in brackets), initial=self.depth):
-            if depth > MOST_NESTING:
-                self.fault = f"the record is nested deeper than the limit of {MOST_NESTING} levels"
-                return
-            self.depth = depth
-
-    @property
-    def is_open(self) -> bool:
-        return self.depth > 0 and not self.fault
-
-    @property
-    def is_indented(self) -> bool:
-        return self.lines[0].strip() == "{"
-
-    def is_sound_so_far(self) -> bool:
-        try:
-            json.loads(self.lines[0])
-        except ValueError as error:
-            return isinstance(error, json.JSONDecodeError) and error.pos == len(self.lines[0])
-        return True
-
-    def is_cut_off_by(self, line: str) -> bool:
-        """Whether `line` begins another record, and so cannot be a part of this one."""
-        return line.startswith("{") and (
-            self.last_character not in "[,:"
-            or (self.lines[0].strip() != "[" and bool(_RECORD_KEY.search(line)))
-        )
-
-    def entry(self) -> Entry:
-        if self.fault:
-            return Entry(self.start, {}, self.fault)
-        try:
-            data = json.loads("".join(self.lines).rstrip())
-        except json.JSONDecodeError as error:
-            return Entry(self.start, {}, self._syntax_fault(error))
-        except ValueError:
-            return Entry(self.start, {}, "a number has thousands of digits")
-        if not isinstance(data, dict):
-            return Entry(self.start, {}, "a record must be a JSON object, written in { }")
-        return Entry(self.start, data)
-
-    def _syntax_fault(self, error: json.JSONDecodeError) -> str:
-        place = f"line {self.start + error.lineno - 1}, column {error.colno}"
-        if error.doc[error.pos : error.pos + 1] in (_UNDECODED, "\0"):
-            return f"not UTF-8 or UTF-16 text at {place}"
-        if error.pos == len(error.doc) and self.is_open:
-            return f"not valid JSON: the record is cut short at {place}"
-        return f"not valid JSON: {error.msg.removesuffix(' at')} at {place}"
+    cut_short: bool = False
 
 
 def read_entries(stream: BufferedReader) -> Iterator[Entry]:
@@ -109,48 +42,80 @@ def _numbered_lines(text: TextIOWrapper) -> Iterator[tuple[int, str]]:
         if not line:
             return
         # Files joined end to end keep their byte order marks, and DOS ends one with Ctrl-Z.
-        yield number, line.lstrip("\ufeff").rstrip("\x1a")
+        yield number, line.strip("\ufeff\x1a")
         while line and not line.endswith("\n"):
             line = text.readline(MOST_CHARACTERS)
 
 
 def _entries(lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
-    text: _Text | None = None
-    # The wreckage is what remains of a record of many lines after its fault has been reported.
-    one_a_line = in_wreckage = False
+    held: list[str] = []
+    start = size = effort = 0
+    last = ""
+    one_a_line = skipping = False
     for number, line in lines:
-        if text and text.is_cut_off_by(line):
-            yield from _cut_off(text)
-            text = None
-        if text:
-            text.add(line)
-        elif _is_blank(line) or (in_wreckage and not line.startswith("{")):
+        if _starts_anew(line, held, last):
+            if held:
+                yield _parse(start, held)
+            held, skipping = [], False
+        last = line.strip() or last
+        if skipping or not (held or line.strip() or len(line) > MOST_CHARACTERS):
             continue
-        else:
-            text = _Text(number).add(line)
-        # Once records have come one a line, a broken one is answered without waiting for more.
-        if text.is_open and (
-            len(text.lines) > 1 or text.is_indented or (not one_a_line and text.is_sound_so_far())
-        ):
-            continue
-        entry = text.entry()
-        yield entry
-        one_a_line = len(text.lines) == 1 and (one_a_line or not entry.fault)
-        in_wreckage = len(text.lines) > 1 and bool(entry.fault)
-        text = None
-    if text:
-        yield text.entry()
+        if not held:
+            start, size, effort = number, 0, 0
+        held.append(line)
+        size += len(line)
+        may_be_whole = line.rstrip().endswith("}") and effort < MOST_EFFORT
+        if len(held) == 1 or may_be_whole or size > MOST_CHARACTERS:
+            entry, effort = _parse(start, held), effort + size
+            # Once records have come one a line, a broken one is answered without waiting for more.
+            if not entry.cut_short or (one_a_line and held[0].strip() != "{"):
+                yield entry
+                one_a_line = len(held) == 1 and (one_a_line or not entry.fault)
+                held, skipping = [], len(held) > 1 and bool(entry.fault)
+    if held:
+        yield _parse(start, held)
 
 
-def _is_blank(line: str) -> bool:
-    return not line.strip() and len(line) <= MOST_CHARACTERS
+def _starts_anew(line: str, held: list[str], last: str) -> bool:
+    """Whether `line` is no part of what came before it, which ended with the line `last`."""
+    if line[:1].isspace() or held[:1] == ["[\n"]:
+        return False
+    if _FIRST_LINE.match(line) or (line.strip() == "{" and not last.endswith(("[", ",", ":"))):
+        return True
+    if len(held) == 1:
+        both = _parse(1, [*held, line])
+        return bool(both.fault) and not both.cut_short
+    return False
 
 
-def _cut_off(text: _Text) -> Iterator[Entry]:
-    """One broken record if it is indented; otherwise its lines were each meant as one."""
-    if text.is_indented:
-        yield text.entry()
-        return
-    for number, line in enumerate(text.lines, text.start):
-        if line.strip():
-            yield _Text(number).add(line).entry()
+def _parse(start: int, lines: list[str]) -> Entry:
+    text = "".join(lines)
+    if len(text) > MOST_CHARACTERS:
+        return Entry(start, {}, f"the record is over the limit of {MOST_CHARACTERS:,} characters")
+    try:
+        data = json.loads(text.rstrip())
+        if _nesting(data) > MOST_NESTING:
+            return Entry(start, {}, _TOO_DEEP)
+    except RecursionError:
+        return Entry(start, {}, _TOO_DEEP)
+    except json.JSONDecodeError as error:
+        return Entry(start, {}, _explain(error, start), error.pos == len(error.doc))
+    except ValueError:
+        return Entry(start, {}, "a number has thousands of digits")
+    if not isinstance(data, dict):
+        return Entry(start, {}, "a record must be a JSON object, written in { }")
+    return Entry(start, data)
+
+
+def _nesting(value: Any) -> int:
+    inside = list(value.values()) if isinstance(value, dict) else value
+    return 1 + max(map(_nesting, inside), default=0) if isinstance(inside, list) else 0
+
+
+def _explain(error: json.JSONDecodeError, start: int) -> str:
+    place = f"line {start + error.lineno - 1}, column {error.colno}"
+    if error.pos == len(error.doc):
+        return f"not valid JSON: the record is cut short at {place}"
+    if error.doc[error.pos] in "\N{REPLACEMENT CHARACTER}\0":
+        return f"not UTF-8 or UTF-16 text at {place}"
+    return f"not valid JSON: {error.msg.removesuffix(' at')} at {place}"

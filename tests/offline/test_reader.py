@@ -1,4 +1,5 @@
 import json
+import os
 from io import BufferedReader, BytesIO
 
 import pytest
@@ -98,7 +99,30 @@ def test_the_fault_is_named(content, fault):
 
 def test_nesting_up_to_the_limit_is_read():
     inside = MOST_NESTING - 1
-    assert read('{"a":' + "[" * inside + "]" * inside + "}")[0].fault is None
+    nested = "[" * inside + "]" * inside
+    assert read(f'{{"a":{nested}}}')[0].fault is None
+    assert "limit of 64 levels" in read(f'{{"a":[{nested}]}}')[0].fault
+
+
+def test_a_missing_comma_between_moves_in_the_margin_is_one_fault():
+    text = '{"deals": [{"moves": [\n{"seat": 0}\n{"seat": 1},\n{"seat": 2}\n]}]}\n'
+    broken, sound = read(text + LINE)
+    assert "Expecting ',' delimiter at line 3, column 1" in broken.fault
+    assert sound.data == RECORD
+
+
+def test_a_record_whose_every_line_might_be_its_last_is_read():
+    text = '{"deals": [{}\n' + ",{}\n" * 200_000 + "]}\n"
+    long, short = read(text + INDENTED)
+    assert (len(long.data["deals"]), short.data) == (200_001, RECORD)
+
+
+@pytest.mark.parametrize("text", [LINE, INDENTED, LINE.replace(", ", ",\n ")])
+def test_a_record_is_read_while_its_pipe_is_still_open(text):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb", buffering=0) as sink:
+        sink.write(f"{text}\n".encode())
+        assert next(read_entries(source)).data == RECORD
 
 
 @pytest.mark.parametrize("end", ["", "\n"])

@@ -3,12 +3,10 @@
 import json
 import os
 import subprocess
-import sys
-from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[2]
-MANAGE = [sys.executable, str(ROOT / "manage.py")]
+from tools.stack import MANAGE
+
 NO_SETTINGS = {
     **{name: value for name, value in os.environ.items() if not name.startswith("KAGITOYNA_")},
     "DJANGO_SETTINGS_MODULE": "no.such.settings",

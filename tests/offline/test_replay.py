@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from games.offline.replay import replay
 from games.rules.explanations import EXPLANATIONS, explain_record_error
 from games.rules.record import RecordError
-from tests.offline.commands import ROOT, cut, lines, manage
+from tests.offline.commands import cut, lines, manage
 from tests.records import bot_record
+from tools.stack.servers import ROOT
 
 RECORDS = {game: bot_record(game, hands=1) for game in ("batak", "yanik")}
 BATAK = RECORDS["batak"]

@@ -9,7 +9,8 @@ from games.offline import simulate
 from games.offline.matches import BotMatch
 from games.rules import fairness
 from games.rules.setup import Options
-from tests.offline.commands import MANAGE, ROOT, lines, manage
+from tests.offline.commands import MANAGE, lines, manage
+from tools.stack.servers import ROOT
 
 
 @pytest.mark.parametrize("table", [("batak",), ("Yanık", "--partners")])

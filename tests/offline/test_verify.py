@@ -1,11 +1,8 @@
 import json
 import subprocess
-import sys
-from pathlib import Path
 
 from tests.records import bot_record
-
-MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+from tools.stack import MANAGE
 
 
 def verify(text):

@@ -1,21 +1,18 @@
 import json
 import os
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tools.stack import MANAGE
 from tournaments.rehearsal import command
-
-MANAGE = Path(__file__).resolve().parents[2] / "manage.py"
 
 
 def rehearse(arguments, tmp_path):
     # Half a production setting, which would stop any command that read it.
     environment = {"KAGITOYNA_DATA_DIR": str(tmp_path / "site"), "DATABASE_URL": "nonsense"}
     return subprocess.run(
-        [sys.executable, MANAGE, "rehearse", *arguments.split()],
+        [*MANAGE, "rehearse", *arguments.split()],
         env=os.environ | environment | {"TMPDIR": str(tmp_path)},
         capture_output=True,
         text=True,

@@ -10,6 +10,7 @@ from argparse import ArgumentParser
 from importlib import import_module
 from typing import Any
 
+from games.offline.console import whole_number
 from tools.stack import Stack, script
 from tools.stack.process import StackError
 
@@ -39,7 +40,7 @@ def main() -> int:
         help=f"any of {', '.join([*NAMES, *SETS])}; by default {' and '.join(USUAL)}",
     )
     parser.add_argument(
-        "--seconds", type=script.between(5, 120), default=30, help="of a measurement (30)"
+        "--seconds", type=whole_number(5, 120), default=30, help="of a measurement (30)"
     )
     options = parser.parse_args()
     if unknown := set(options.names) - {*NAMES, *SETS}:

@@ -5,6 +5,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from games.offline.console import whole_number
 from tools.stack import Stack, script
 
 # Ten times what `bin/bench pages` has.
@@ -21,10 +22,10 @@ async def upkeep(stack: Stack, seconds: int, size: int = SIZE) -> dict[str, Any]
 def main() -> int:
     parser = ArgumentParser(prog="python -m tools.bench.upkeep", description=__doc__)
     parser.add_argument(
-        "--size", type=script.between(1000, 2 * SIZE), default=SIZE, help="accounts, and matches"
+        "--size", type=whole_number(1000, 2 * SIZE), default=SIZE, help="accounts, and matches"
     )
     parser.add_argument(
-        "--seconds", type=script.between(5, 600), default=30, help="of watching a backlog (30)"
+        "--seconds", type=whole_number(5, 600), default=30, help="of watching a backlog (30)"
     )
     parser.add_argument("--embedded", action="store_true", help="`serve` on SQLite")
     options = parser.parse_args()

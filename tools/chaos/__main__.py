@@ -8,6 +8,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
+from games.offline.console import whole_number
 from tools.stack import MANAGE, Stack, script
 from tools.stack.servers import ROOT
 
@@ -24,7 +25,7 @@ MOST_COMPLAINTS_SHOWN = 15
 def main() -> int:
     parser = ArgumentParser(prog="bin/chaos", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="of the faults' order and timing (1)")
-    parser.add_argument("--faults", type=script.between(1, 5000), help="60 by default")
+    parser.add_argument("--faults", type=whole_number(1, 5000), help="60 by default")
     parser.add_argument("--short", action="store_true", help="4 tables, 8 entrants, 9 faults")
     parser.add_argument(
         "--long", action="store_true", help=f"{LONG_FAULTS} faults, several at once"

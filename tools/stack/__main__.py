@@ -5,14 +5,15 @@ import subprocess
 import time
 from argparse import REMAINDER, ArgumentParser
 
+from games.offline.console import whole_number
 from tools.stack import Stack, script, servers
 from tools.stack.process import StackError
 
 
 def main() -> int:
     parser = ArgumentParser(prog="bin/stack", description=__doc__)
-    parser.add_argument("--webs", type=script.between(1, 4), default=2, help="daphnes")
-    parser.add_argument("--workers", type=script.between(1, 4), default=1)
+    parser.add_argument("--webs", type=whole_number(1, 4), default=2, help="daphnes")
+    parser.add_argument("--workers", type=whole_number(1, 4), default=1)
     parser.add_argument("--nginx", action="store_true", help="behind deploy/nginx.conf, with TLS")
     parser.add_argument("--pgbouncer", action="store_true", help="through deploy/pgbouncer.ini")
     parser.add_argument(

@@ -4,7 +4,6 @@ import os
 import resource
 import signal
 import sys
-from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -43,12 +42,3 @@ def join(environment: dict[str, str]) -> None:
     os.environ.update(environment, DJANGO_SETTINGS_MODULE="kagitoyna.settings")
     os.environ["KAGITOYNA_LOG_LEVEL"] = "error"
     django.setup()
-
-
-def between(least: int, most: int) -> Callable[[str], int]:
-    def whole_number(text: str) -> int:
-        if not least <= int(text) <= most:
-            raise ArgumentTypeError(f"must be from {least} to {most}")
-        return int(text)
-
-    return whole_number

@@ -14,7 +14,7 @@ MOST_CHARACTERS = 8_000_000
 MOST_NESTING = 64
 # Each try parses a record from its start. After this many characters in vain, it is left until the
 # next record or the end of the file.
-MOST_EFFORT = 100_000_000
+MOST_EFFORT = 50_000_000
 
 _TOO_DEEP = f"the record is nested deeper than the limit of {MOST_NESTING} levels"
 _FIRST_LINE = re.compile(r'\{.*"(?:format|first_dealer|deals)"\s*:')

@@ -111,7 +111,8 @@ def test_a_missing_comma_between_moves_in_the_margin_is_one_fault():
     assert sound.data == RECORD
 
 
-def test_a_record_whose_every_line_might_be_its_last_is_read():
+def test_a_record_whose_every_line_might_be_its_last_is_read(monkeypatch):
+    monkeypatch.setattr("games.offline.reader.MOST_EFFORT", 10_000)
     text = '{"deals": [{}\n' + ",{}\n" * 200_000 + "]}\n"
     long, short = read(text + INDENTED)
     assert (len(long.data["deals"]), short.data) == (200_001, RECORD)

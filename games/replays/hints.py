@@ -23,7 +23,7 @@ from kagitoyna.core.limits import Limit
 
 HINTS = Limit("hints", 30, 60)
 HINT_TASK = "games.replays.tasks.hint"
-PATIENCE_SECONDS = 3
+PATIENCE_SECONDS = 8
 NOT_READY, NO_ADVICE = "not ready", "no advice"
 
 logger = logging.getLogger(__name__)

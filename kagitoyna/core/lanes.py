@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 # How long one job may pause in all for higher work, so that no rank starves.
 MOST_PAUSE_SECONDS = {Rank.MOVE: 0, Rank.SEAT: 0.03, Rank.PAGE: 0.1, Rank.SLOW: 0.5}
+# Coming back to a table is play too: after this long in the queue it no longer pauses.
+SEAT_OVERDUE_SECONDS = 1
 
 
 class Busy(Exception):
@@ -68,7 +70,8 @@ class Lane:
         return Busy(self.name)
 
     def _work(self, arrived: float, work: Callable[..., T], *args: Any) -> T:
-        may_pause = MOST_PAUSE_SECONDS[self.rank]
+        is_overdue = self.rank == Rank.SEAT and time.monotonic() - arrived > SEAT_OVERDUE_SECONDS
+        may_pause = 0 if is_overdue else MOST_PAUSE_SECONDS[self.rank]
 
         def give_way(
             execute: Callable[..., Any], sql: str, params: Any, many: bool, of: Any

@@ -9,13 +9,12 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
-from kagitoyna.core import precedence
-
 Message = dict[str, Any]
 
-# A larger group is served a slice at a time, with other work in between.
+# A larger group is served a slice at a time, with a rest after each for moves to pass in.
 SLICE = 8
-PAUSE_FOR_MOVES_SECONDS = 0.002
+REST_SECONDS = 0.006
+MOST_REST_A_PUSH = 0.5
 # Past this the oldest are dropped, and made good like any lost push.
 MOST_BACKLOG = 50
 
@@ -82,10 +81,11 @@ class Switchboard:
         backlog = self.backlogs[group]
         while backlog:
             message, members = backlog.popleft(), list(self.members.get(group, ()))
-            for first in range(0, len(members), SLICE):
+            firsts = range(0, len(members), SLICE)
+            for first in firsts:
                 await _hand(message, members[first : first + SLICE])
-                moving = precedence.is_outranked(precedence.Rank.SEAT)
-                await asyncio.sleep(PAUSE_FOR_MOVES_SECONDS if moving else 0)
+                rest = min(REST_SECONDS, MOST_REST_A_PUSH / len(firsts))
+                await asyncio.sleep(rest / (1 + len(backlog)))
         del self.backlogs[group]
 
 

@@ -61,9 +61,18 @@ async def test_lower_work_waits_for_higher_but_not_for_ever(monkeypatch, higher,
     with precedence.waiting(higher):
         assert await lane.run(str, 1) == "1"
         monkeypatch.setitem(lanes.MOST_PAUSE_SECONDS, lane.rank, 60)
+        monkeypatch.setattr(lanes, "SEAT_OVERDUE_SECONDS", 60)
         job = asyncio.create_task(lane.run(str, 2))
         assert not (await asyncio.wait([job], timeout=0.1))[0]
     assert await job == "2"
+
+
+@pytest.mark.asyncio
+async def test_a_seat_that_has_queued_for_long_no_longer_waits_for_moves(monkeypatch):
+    monkeypatch.setitem(lanes.MOST_PAUSE_SECONDS, Rank.SEAT, 600)
+    monkeypatch.setattr(lanes, "SEAT_OVERDUE_SECONDS", 0)
+    with precedence.person_waiting():
+        assert await lanes.SEATS.run(str, 1) == "1"
 
 
 def test_every_route_with_a_lane_exists():

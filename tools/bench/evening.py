@@ -166,7 +166,9 @@ async def _ask_for_hints(players: list[Visitor], seconds: int) -> list[float]:
         page: TablePage | None = next((each for each in waiting if each.sight.is_on_turn), None)
         if page:
             began = time.monotonic()
-            await page.ask("POST", reverse("replays:hint", args=[page.code]))
+            # Whoever asks for a hint waits for it.
+            async with page.attention:
+                await page.ask("POST", reverse("replays:hint", args=[page.code]))
             times.append(time.monotonic() - began)
     return times
 

@@ -61,6 +61,8 @@ class TablePage(Page):
         self.refusals: list[str] = []
         # For each element, the latest HTML that held it.
         self.frames: dict[str, str] = {}
+        # Held while the person attends to something other than their move.
+        self.attention = asyncio.Lock()
         self._news = asyncio.Event()
         self._answer: asyncio.Future[Frame | None] | None = None
         self._last_id = 0
@@ -127,9 +129,10 @@ class TablePage(Page):
         version = self.sight.version
         move = self.sent.setdefault(version, self.sight.choose())
         await asyncio.sleep(self.visitor.thinking())
-        if self.sight.version != version:
-            return
-        answer = await self._submit(move)
+        async with self.attention:
+            if self.sight.version != version:
+                return
+            answer = await self._submit(move)
         if "done" in answer:
             self.accepted.append(version)
         elif answer.get("code") not in (None, *LATE_REFUSALS):

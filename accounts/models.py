@@ -13,7 +13,6 @@ from games.catalogue import folder_of
 from games.rules import GAMES
 from kagitoyna.core import push
 from kagitoyna.core.append_only import AppendOnly
-from kagitoyna.core.queries import count_of, written_once
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -129,7 +128,7 @@ class User(AbstractUser):
 
     @property
     def unread_notices(self) -> int:
-        return int(_with_unread_count(self.pk)[0].unread)
+        return self.notices.filter(read=False).count()
 
     @classmethod
     def normalize_username(cls, username: Any) -> str:
@@ -279,9 +278,3 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return str(_(self.text)) % self.params
-
-
-@written_once
-def _with_unread_count(user_id: int) -> models.QuerySet[Any]:
-    unread = Notice.objects.filter(user=user_id, read=False)
-    return User.objects.filter(pk=user_id).only("pk").annotate(unread=count_of(unread))

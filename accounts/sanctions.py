@@ -19,13 +19,17 @@ def impose(user_id: int, kind: str, until: datetime, reason: str, key: str) -> S
     fields = {"user_id": user_id, "kind": kind, "until": until, "reason": reason}
     sanction, new = Sanction.objects.get_or_create(key=key, defaults=fields)
     if new and kind == Sanction.Kind.SUSPEND:
+        push.tell(user_id)
         push.close_sockets(user_id)
         transaction.on_commit(lambda: signals.suspended.send_robust(User, user_id=user_id))
     return sanction
 
 
 def lift(key: str) -> None:
-    Sanction.objects.filter(key=key, lifted_at=None).update(lifted_at=timezone.now())
+    standing = Sanction.objects.filter(key=key, lifted_at=None)
+    if sanction := standing.first():
+        standing.update(lifted_at=timezone.now())
+        push.tell(sanction.user_id)
 
 
 def suspension_of(user: User) -> Sanction | None:

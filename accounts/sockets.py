@@ -47,6 +47,9 @@ class SiteSocket(AsyncWebsocketConsumer):
     page_groups: list[str]
     # Where it waits to be let in.
     lane = lanes.PAGES
+    # It is turned away if its person already has this many open.
+    most_open = socket_places.SOCKETS_A_PERSON
+    admits_suspended = False
 
     def admit(self) -> list[str] | None:
         """The groups to join, or None to refuse. Runs in a database thread."""
@@ -104,7 +107,9 @@ class SiteSocket(AsyncWebsocketConsumer):
             return
         user_id = self.player.pk if self.player else None
         try:
-            self.place = await socket_places.enter(self.channel_layer, user_id, self.address)
+            self.place = await socket_places.enter(
+                self.channel_layer, user_id, self.address, self.most_open
+            )
         except TooMany as refusal:
             await self.accept()
             await self._turn_away(refusal)
@@ -169,11 +174,17 @@ class SiteSocket(AsyncWebsocketConsumer):
     async def _tell_of_missed_pokes(self) -> None:
         """`since` is when the page was last up to date, so most pages need fetch nothing."""
         try:
-            since = float(parse_qs(self.scope["query_string"].decode())["since"][0])
+            query = parse_qs(self.scope["query_string"].decode())
+            since = float(query["since"][0])
         except (KeyError, ValueError):
             return
-        missed = await lanes.PRESENCE.run(push.poked_since, self.page_groups, since)
+        own = [self.player.pk] if self.player else []
+        groups = [*map(push.user_group, own), push.EVERYONE]
+        missed, news = await lanes.PRESENCE.run(push.missed_since, since, self.page_groups, groups)
         await self.send_json({"now": time.time(), "missed": missed})
+        # The page says whom it was made for, and their session may have ended since.
+        if news or ("player" in query and query["player"] != [*map(str, own)]):
+            await self.send_json({"poke": push.NEWS})
 
     async def _turn_away(self, refusal: Refused) -> None:
         await self.send_json({"refused": str(refusal)})
@@ -191,7 +202,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     def _identify_and_admit(self) -> list[str] | None:
         self.player = player_of_session(self.scope["session"])
-        if self.player and sanctions.suspension_of(self.player):
+        if self.player and not self.admits_suspended and sanctions.suspension_of(self.player):
             return None
         return self.admit()
 
@@ -230,6 +241,7 @@ def parse_message(text: str | bytes | None) -> dict[str, Any]:
 class PageSocket(SiteSocket):
     """Hears the pokes of one group. Its address is signed, so only a page can give it out."""
 
+    admits_suspended = True
     signer = signing.Signer(salt="page-socket")
 
     @classmethod
@@ -241,6 +253,17 @@ class PageSocket(SiteSocket):
             return [self.signer.unsign(self.scope["url_route"]["kwargs"]["token"])]
         except signing.BadSignature:
             return None
+
+
+class NewsSocket(SiteSocket):
+    """For a page with no socket of its own. It hears only what every socket hears."""
+
+    admits_suspended = True
+    # However many pages are left open, there is room for a table.
+    most_open = socket_places.SOCKETS_A_PERSON // 2
+
+    def admit(self) -> list[str]:
+        return []
 
 
 class UnknownSocket(SiteSocket):

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import addresses, lifecycle, renaming, sanctions
+from accounts import addresses, lifecycle, renaming
 from accounts.forms import ConfirmForm, EmailForm, NameForm, ask_to_confirm
 from accounts.models import Block, Notice, User
 from accounts.players import player_of
@@ -47,11 +47,8 @@ def for_player(view: View) -> View:
 @require_safe
 @for_player
 def settings(request: HttpRequest, player: User) -> HttpResponse:
-    context = {
-        "blocks": player.blocks.select_related("blocked").order_by("-id"),
-        "suspension": sanctions.suspension_of(player),
-    }
-    return render(request, "accounts/settings.html", context)
+    blocks = player.blocks.select_related("blocked").order_by("-id")
+    return render(request, "accounts/settings.html", {"blocks": blocks})
 
 
 @form_page
@@ -144,7 +141,7 @@ def notices(request: HttpRequest, player: User) -> HttpResponse:
 @require_safe
 @for_player
 def bell(request: HttpRequest, player: User) -> HttpResponse:
-    return render(request, "accounts/_bell.html")
+    return render(request, "accounts/_bell.html", {"unread": player.unread_notices})
 
 
 @require_POST

@@ -102,6 +102,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.players.player_context",
+                "kagitoyna.pages.news.news_context",
             ],
         },
     }

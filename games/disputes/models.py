@@ -212,6 +212,11 @@ class Ruling(AppendOnly):
         """The cause of its result, ledger entry, sanction or change of name."""
         return f"ruling:{self.pk}"
 
+    @classmethod
+    def with_key(cls, key: str) -> "Ruling | None":
+        kind, _colon, number = key.partition(":")
+        return cls.objects.filter(pk=number).first() if kind == "ruling" else None
+
 
 _OUTCOMES = {
     Ruling.Kind.DISMISS: _("The report is dismissed"),

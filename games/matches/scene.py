@@ -66,6 +66,10 @@ class Scene(Struct, Generic[V], frozen=True, kw_only=True):
     next_deal_at: float | None
     fouls: tuple[Foul, ...] = ()
 
+    @property
+    def has_guests(self) -> bool:
+        return any(face.guest for face in self.faces)
+
 
 # What shared code may read of a scene is what every game's view has.
 AnyScene = Scene[View]

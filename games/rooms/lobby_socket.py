@@ -62,6 +62,8 @@ _feeds: dict[tuple[str, str], Feed] = {}
 
 
 class LobbySocket(SiteSocket):
+    admits_suspended = True
+
     @staticmethod
     def url_for(game: str) -> str:
         return f"/ws/lobby/{game or ALL_GAMES}/"

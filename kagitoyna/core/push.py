@@ -5,7 +5,6 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterable
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -16,6 +15,8 @@ from kagitoyna.core.metrics import LOST_PUSHES
 
 # Every socket is in this group.
 EVERYONE = "everyone"
+# The topic of a person's news.
+NEWS = "notices"
 # A page that was away for longer is told that it missed something.
 POKES_KEPT_SECONDS = 3600
 # For the time that a page takes to render, and for clocks that differ a little.
@@ -41,16 +42,31 @@ def send(group: str, message: dict[str, Any]) -> None:
 
 def poke(group: str, topic: str) -> None:
     """Fire `live:<topic>` on the pages in `group`, which then fetch what changed."""
+    announce(group, {"poke": topic})
+
+
+def tell(user_id: int) -> None:
+    """Have each of a person's open pages fetch their news."""
+    poke(user_group(user_id), NEWS)
+
+
+def announce(group: str, frame: str | dict[str, Any]) -> None:
+    """Send a frame, and keep its time for the pages that have no socket just now."""
     transaction.on_commit(lambda: cache.set(_poke_key(group), time.time(), POKES_KEPT_SECONDS))
-    send(group, {"type": "forward", "frame": {"poke": topic}})
+    send(group, {"type": "forward", "frame": frame})
 
 
-def poked_since(groups: Iterable[str], moment: float) -> bool:
-    """Whether a page that was up to date at `moment` has something to fetch."""
+def missed_since(moment: float, page: list[str], news: list[str]) -> tuple[bool, bool]:
+    """Whether a page that was up to date at `moment` must fetch its own parts, and its news."""
     if moment < time.time() - POKES_KEPT_SECONDS:
-        return True
-    pokes = cache.get_many([_poke_key(group) for group in groups])
-    return any(poked > moment - POKE_SLACK_SECONDS for poked in pokes.values())
+        return True, True
+    pokes = cache.get_many([_poke_key(group) for group in page + news])
+
+    def last(groups: list[str]) -> float:
+        return max((pokes.get(_poke_key(group), 0) for group in groups), default=0)
+
+    # The news is read after a page's time is taken, so it needs no slack.
+    return last(page) > moment - POKE_SLACK_SECONDS, last(news) > moment
 
 
 def last_poke(group: str) -> float:
@@ -59,9 +75,9 @@ def last_poke(group: str) -> float:
 
 
 def send_to_page(user_id: int, url: str, after: float = 0) -> None:
-    """Take a person's open live pages to `url`, in `after` seconds."""
+    """Call a person to `url` in `after` seconds. Pages that wait go there, and others say so."""
     frame = {"goto": url, "after": after} if after else {"goto": url}
-    send(user_group(user_id), {"type": "forward", "frame": frame})
+    announce(user_group(user_id), frame)
 
 
 def close_sockets(user_id: int, session_key: str | None = None) -> None:

@@ -21,14 +21,14 @@ COUNT_SECONDS = 1
 _held: Counter[str] = Counter()
 
 
-async def enter(layer: Any, user_id: int | None, address: str) -> str:
+async def enter(layer: Any, user_id: int | None, address: str, most: int) -> str:
     """Returns the place, to `leave` it by. A person's socket joins it as a group."""
     if user_id is None:
         place = address if _held[address] < SOCKETS_AN_ADDRESS else None
     else:
         places = [f"socket.{user_id}.{number}" for number in range(SOCKETS_A_PERSON)]
-        has_room = await _count_everywhere(layer, places) < SOCKETS_A_PERSON
-        place = next((place for place in places if has_room and not _held[place]), None)
+        has_room = await _count_everywhere(layer, places) < most
+        place = next((place for place in places[:most] if has_room and not _held[place]), None)
     if place is None:
         raise TooMany(_("Too many pages of this site are open. Close some of them."))
     _held[place] += 1

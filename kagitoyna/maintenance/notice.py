@@ -74,7 +74,7 @@ def spread() -> None:
     notice = _refresh()
     if notice != Notice(*cache.get(PUSHED_KEY, ())):
         cache.set(PUSHED_KEY, tuple(notice), None)
-        push.send(push.EVERYONE, {"type": "forward", "frame": banner(notice).strip()})
+        push.announce(push.EVERYONE, banner(notice).strip())
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from kagitoyna.pages import views
+from kagitoyna.pages import news, views
 
 app_name = "pages"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
     path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),
+    path("news/", news.latest, name="news"),
     path("offline/", views.offline, name="offline"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service_worker"),

@@ -31,7 +31,7 @@ COACH = ("replays:review", "replays:lessons")
 DOORS = [
     *pages(ALL, "healthz", "pages:home", "pages:privacy", "pages:offline", "pages:manifest"),
     *pages(ALL, "pages:service_worker", "pages:favicon", "pages:robots", "pages:terms"),
-    Door("maintenance", ALL),
+    *pages(ALL, "maintenance", "pages:news"),
     *pages(ALL, "pages:rules", "profiles:leaderboard", "rooms:quick", args=("yanik",)),
     Door("set_language", ALL, post={"language": "en"}),
     Door("metrics", STAFF),
@@ -113,5 +113,6 @@ SOCKETS = [
     ("seat", "/ws/seat/coming/", PEOPLE),
     ("lobby", "/ws/lobby/all/", ALL),
     ("lobby", "/ws/lobby/tavla/", NOBODY),
+    ("news", "/ws/news/", ALL),
     ("unknown", "/ws/elsewhere/", NOBODY),
 ]

@@ -22,10 +22,11 @@ SILENCE_SECONDS = 4
 COMING_SECONDS = 8
 LEAVING_SECONDS = 2
 SHUT, TOO_MANY = 4401, 4429
-LOBBY_OFFLINE_POLL_SECONDS, LOBBY_POLL_SECONDS = 10, 120
+POLL_SECONDS, MOST_POLL_SECONDS = 2, 8
+LOBBY_POLL_SECONDS = 120
 
 _SOCKET = re.compile(r'ws-connect="([^"]+)')
-_RENDERED = re.compile(r'data-rendered="(\d+)')
+_RENDERED = re.compile(r'data-rendered="([\d.]+)')
 _TRIGGERED = re.compile(r'hx-get="([^"]+)"[^>]*? hx-trigger="([^"]+)"')
 _FOLLOWED = re.compile(r'data-follow="(\d+)" data-spread="(\d+)" hx-get="([^"]+)"[^>]*')
 _SEEN = re.compile(r'"X-Seen": "([^"]+)"')
@@ -72,6 +73,7 @@ class Page:
         async with self._tasks:
             self.begin()
             if address := _SOCKET.search(self.html):
+                self.start(self._poll_while_down())
                 await self._stay_connected(address[1])
 
     def begin(self) -> None:
@@ -129,7 +131,7 @@ class Page:
         while True:
             code, self.coming_until = None, time.monotonic() + COMING_SECONDS * (self._failures < 2)
             with contextlib.suppress(*NETWORK_ERRORS):
-                socket = await self.browser.socket(f"{address}?since={int(self._heard_at)}")
+                socket = await self.browser.socket(f"{address}?since={self._heard_at}")
                 try:
                     self.socket = socket
                     await self._listen(socket)
@@ -137,7 +139,7 @@ class Page:
                 finally:
                     self.socket = self.caught_up_at = None
                     await socket.close(code=1001)
-            if code == SHUT:
+            if code == SHUT and " data-quiet" not in self.html:
                 await asyncio.sleep(1)
                 self.browser.go(self.browser.path)
                 return
@@ -177,7 +179,7 @@ class Page:
 
     async def _go_to(self, path: str, after: float = 0) -> None:
         await asyncio.sleep(after)
-        if path not in (self.browser.path, self._going_to):
+        if path not in (self.browser.path, self._going_to) and " data-quiet" not in self.html:
             self._going_to = path
             self.browser.go(path)
 
@@ -233,9 +235,14 @@ class Page:
             self.fire("refresh")
 
     async def _poll_lobby(self) -> None:
-        waited = 0
         while True:
-            await asyncio.sleep(LOBBY_OFFLINE_POLL_SECONDS)
-            waited += LOBBY_OFFLINE_POLL_SECONDS
-            if self.socket is None or waited % LOBBY_POLL_SECONDS == 0:
-                self.fire("refresh")
+            await asyncio.sleep(LOBBY_POLL_SECONDS)
+            self.fire("refresh")
+
+    async def _poll_while_down(self) -> None:
+        looks = 0
+        while True:
+            await asyncio.sleep(back_off(looks, POLL_SECONDS, MOST_POLL_SECONDS))
+            if self.socket is None and looks and time.monotonic() > self.coming_until:
+                self.fire("poll")
+            looks = looks + 1 if self.socket is None else 0

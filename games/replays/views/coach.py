@@ -26,12 +26,15 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
 def review(request: HttpRequest, code: str) -> HttpResponse:
     match = open_match(request, code)
     story, seat = story_of(request, match), own_seat(request, match)
-    context = {
+    context: dict[str, object] = {
         "match": match,
         "own_seat": seat,
         "graph": graph_of(story.names, story.last_view),
         "sheet": story.sheet(-1, -1),
     }
+    # With the lessons in the page, Back finds the place that the reader left.
+    if done := seat and Review.objects.filter(seat=seat, state=Review.State.DONE).first():
+        context |= {"review": done, "lessons": lessons_of(done, story)}
     return render(request, "replays/review.html", context)
 
 

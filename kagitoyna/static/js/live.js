@@ -2,16 +2,20 @@
 //
 // Events on <body>: live:open, live:down, live:leaving, live:answer (detail: the frame), and live:<topic>
 // for each poke (detail: the frame). live:missed follows an opening if a poke came while there was
-// no socket. <html> has the class "offline" while the socket is down.
+// no socket, and live:poll comes every few seconds while there is none. live:going (detail: a path)
+// can be cancelled. <html> has the class "offline" while the socket is down.
 
 import { backOff } from "./retry.js";
 
 const PING_MS = 15000;
 const SILENCE_MS = 4000;
 const COMING_MS = 8000;
+const POLL_MS = 2000;
+const MOST_POLL_MS = 8000;
 const SHUT = 4401;
 const TOO_MANY = 4429;
 
+const news = document.getElementById("news");
 let socket = null;
 let wrapper = null;
 let silence = null;
@@ -21,7 +25,7 @@ let [goingTo, wentAt] = ["", 0];
 let failures = 0;
 let isCaughtUp = false;
 // The server's time when this page was last known to be up to date.
-let heardAt = Number(document.body.dataset.rendered);
+let heardAt = Number(news?.dataset.rendered);
 let clockSkew = heardAt - Date.now() / 1000;
 
 export const isOpen = () => socket?.readyState === WebSocket.OPEN;
@@ -36,7 +40,7 @@ export function send(message) {
 }
 
 function fire(name, detail) {
-  document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail, bubbles: true }));
+  return document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail, bubbles: true, cancelable: true }));
 }
 
 function setDown(down) {
@@ -68,6 +72,7 @@ function catchUp(missed) {
 /** Asking again for a page that is on its way would only put it at the back of the queue. */
 export function goTo(path) {
   if (path === location.pathname || (path === goingTo && Date.now() - wentAt < PING_MS)) return;
+  if (!fire("going", path)) return;
   [goingTo, wentAt] = [path, Date.now()];
   location.assign(path);
 }
@@ -82,7 +87,7 @@ const reconnectDelay = () => backOff(failures++, 500, 4000);
 htmx.config.wsReconnectDelay = reconnectDelay;
 htmx.createWebSocket = (url) => {
   dialledAt = failures > 1 ? 0 : Date.now();
-  return (socket = new WebSocket(`${url}?since=${Math.floor(heardAt)}`));
+  return (socket = new WebSocket(`${url}?since=${heardAt}&player=${news.dataset.player}`));
 };
 
 document.addEventListener("htmx:wsOpen", (event) => {
@@ -96,7 +101,10 @@ document.addEventListener("htmx:wsClose", (event) => {
   clearTimeout(silence);
   silence = null;
   // A login replaces the session's cookie, and a reload that came before the new one would lose it.
-  if (code === SHUT) return setTimeout(() => location.reload(), 1000);
+  // A quiet page may hold a half-written form, so it is only told.
+  if (code === SHUT) {
+    return setTimeout("quiet" in news.dataset ? event.detail.socketWrapper.reconnect : () => location.reload(), 1000);
+  }
   setDown(true);
   // htmx retries only these codes by itself.
   if ([1006, 1011, 1012, 1013].includes(code)) return;
@@ -119,6 +127,17 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   else fire("answer", frame);
 });
 
+// Firefox holds a socket back for up to a minute after failures, and some networks allow none.
+function poll(looks) {
+  const isDown = socket !== null && !isOpen();
+  if (isDown && looks > 0 && !isComing() && !document.hidden) fire("poll");
+  const next = isDown ? looks + 1 : 0;
+  setTimeout(poll, backOff(next, POLL_MS, MOST_POLL_MS), next);
+}
+setTimeout(poll, POLL_MS, 0);
+
+// A browser keeps no page with an open socket for its Back button.
+addEventListener("pagehide", () => socket?.close());
 document.addEventListener("visibilitychange", () => document.hidden || ping());
 addEventListener("online", ping);
 addEventListener("offline", ping);

@@ -15,6 +15,8 @@ export const busyFor = (header) => (header("X-Busy") ? Number(header("Retry-Afte
 document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
   const { verb, path, elt: source, formData: values } = requestConfig;
   const wait = busyFor((name) => xhr.getResponseHeader(name));
+  // A poll comes again by itself.
+  if (requestConfig.triggeringEvent?.type === "live:poll") return;
   if (wait) setTimeout(() => source.isConnected && htmx.ajax(verb, path, { source, values }), wait);
 });
 

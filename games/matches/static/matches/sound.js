@@ -2,12 +2,12 @@
 
 import { preferences } from "./preferences.js";
 
+const LATE_MS = 1000;
 let audio = null;
 
-// A browser lets a page make sound only after its user has touched it.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => preferences.sound && (audio ??= new AudioContext()).resume());
-}
+// Some browsers count a touch on the page before this one. In others this waits for a touch here.
+const wake = () => (audio ??= new AudioContext()).resume();
+for (const type of ["pointerup", "keydown"]) addEventListener(type, () => preferences.sound && wake());
 
 function fade(source, volume, delay, seconds) {
   const start = audio.currentTime + delay;
@@ -39,5 +39,6 @@ const SOUNDS = {
 };
 
 export function play(name) {
-  if (preferences.sound && audio?.state === "running") SOUNDS[name]();
+  const askedAt = Date.now();
+  if (preferences.sound) wake().then(() => Date.now() - askedAt < LATE_MS && SOUNDS[name](), () => {});
 }

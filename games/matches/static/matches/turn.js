@@ -54,12 +54,12 @@ function showChairs({ now, dealt }) {
 
 function cue({ now, was, fresh, dealt }) {
   document.title = now.mine ? `● ${table.dataset.yourTurn} ${title}` : title;
+  if (now.mine && !was?.mine) play("turn");
   if (!was) return;
   fresh.forEach(({ text }) => announce(text));
   if (now.prompt !== was.prompt && (now.mine || now.turn === null)) announce(now.prompt);
   if (dealt) play("deal");
   else if (fresh.length) play("card");
-  if (now.mine && !was.mine) play("turn");
   if (now.over && !was.over) play("end");
 }
 

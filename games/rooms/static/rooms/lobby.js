@@ -1,8 +1,5 @@
 // Brings the lobby's lists into the order that the socket gives, touching only what changed.
 
-import { isOpen } from "../js/live.js";
-
-const OFFLINE_POLL_MS = 10000;
 // For what changes without a word, such as a table that pauses.
 const POLL_MS = 120000;
 /** @param {string} id */
@@ -44,5 +41,4 @@ document.body.addEventListener("live:listing", ({ detail: { lists, cards } }) =>
   }
 });
 
-setInterval(() => isOpen() || document.hidden || fetchAll(), OFFLINE_POLL_MS);
 setInterval(() => document.hidden || fetchAll(), POLL_MS);

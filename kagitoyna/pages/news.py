@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db.models import Q, QuerySet, Subquery
@@ -17,7 +18,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from accounts import sanctions
 from accounts.models import Notice, Sanction, User
@@ -66,16 +67,23 @@ def latest(request: HttpRequest) -> HttpResponse:
     has_changed = request.GET.get("player", "") != str(player.pk if player else "")
     if page == "table" and (has_changed or news.suspension):
         return HttpResponseClientRefresh()
+    here = request.htmx.current_url_abs_path or ""  # type: ignore[attr-defined]
+    parts = _read_in_place(player, urlsplit(here).path) if player and news.unread else []
+    if parts:
+        news = news_of(player)
     notice = _newest(player, request.GET.get("since", "")) if player and news.unread else None
     is_said = notice and notice.url and notice.url in (news.table, news.case)
     context = {
         "news": news,
         "page": page,
         "has_changed": has_changed,
-        "here": request.htmx.current_url_abs_path,  # type: ignore[attr-defined]
+        "here": here,
         "notice": None if is_said else notice,
     }
-    return render(request, "news/_latest.html", context)
+    response = render(request, "news/_latest.html", context)
+    for part in parts:
+        trigger_client_event(response, f"live:{part}")
+    return response
 
 
 @written_once
@@ -108,6 +116,15 @@ def _table_at(code: str, player: User) -> str:
 def _case_of(suspension: Sanction) -> str:
     ruling = Ruling.with_key(suspension.key)
     return ruling.case.get_absolute_url() if ruling else reverse("disputes:mine")
+
+
+def _read_in_place(player: User, path: str) -> list[str]:
+    """A notice that links to `PATH#PART` is read by being on that page, which fetches the part."""
+    notices = player.notices.filter(read=False, url__startswith=f"{path}#")
+    parts = [urlsplit(notice.url).fragment for notice in notices]
+    if parts:
+        notices.update(read=True)
+    return parts
 
 
 def _newest(player: User, since: str) -> Notice | None:

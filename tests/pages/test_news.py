@@ -88,6 +88,21 @@ def test_only_a_notice_that_the_page_has_not_seen_is_spelt_out():
         assert "Yeni" not in latest(user, since=junk).text
 
 
+def test_a_notice_about_a_part_of_the_open_page_only_refreshes_that_part():
+    user = account("Bakan")
+    notify(user.pk, "Haber", "/table/x/#rematch")
+
+    def latest_at(path):
+        headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{path}"}
+        query = {"player": user.pk, "since": 0}
+        return logged_in(user).get(reverse("pages:news"), query, headers=headers)
+
+    assert "Haber" in latest_at("/lobby/").text and user.unread_notices == 1
+    there = latest_at("/table/x/")
+    assert "live:rematch" in there["HX-Trigger"]
+    assert "Haber" not in there.text and user.unread_notices == 0
+
+
 def test_a_guest_without_a_session_is_told_at_the_table():
     client = Client()
     guest, quick = guest_at_a_table(client)

@@ -67,7 +67,7 @@ def test_a_seat_calls_only_while_it_can_be_played():
 def test_a_suspension_links_to_its_case_and_sends_a_table_away():
     user, other, hakem = account("Kaba"), account("Kibar"), account("Hakem")
     moderators.appoint(hakem)
-    case = court.report(play_out(table(other, user)), other).case
+    case = court.report(play_out(table(other, user)), other)
     ruling = court.rule(hakem, case, "suspend", 1, hours=1)
     shown = latest(user, since=0).text
     assert shown.count(f'href="{case.get_absolute_url()}"') == 1

@@ -67,6 +67,8 @@ def test_one_job_a_seat_shows_its_progress_and_then_its_lessons(client, played, 
     assert f'max="{own}" value="5"' in client.get(lessons_url(match)).text
     assert drain(queue).judged == len(judged) == own
     assert "See it in the replay" in client.post(lessons_url(match)).text
+    # Were they fetched afterwards, Back would find a page too short to scroll.
+    assert "See it in the replay" in client.get(reverse("replays:review", args=[match.code])).text
     assert not queue
 
 

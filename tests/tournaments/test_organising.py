@@ -215,3 +215,16 @@ def test_a_match_code_is_exported_as_it_is():
     tournament = started(2)
     Match.objects.update(code="2abcdefghjkm")
     assert ";2abcdefghjkm\r\n" in exports.results_csv(report.build(tournament))
+
+
+def test_entrants_are_told_when_the_plan_changes_before_the_start():
+    tournament, (user,) = created(starts_at=later(days=2)), people(1)
+    entries.enter(tournament.pk, user)
+    by = tournament.organiser
+    creation.edit(tournament.pk, by, name="Bahar Kupası", starts_at=tournament.starts_at)
+    assert not user.notices.exists()
+    creation.edit(tournament.pk, by, starts_at=later(days=3))
+    organising.extend(tournament.pk, by, 10)
+    organising.announce(tournament.pk, by, "Salon değişti.")
+    told = [notice.text.split()[-1] for notice in user.notices.order_by("pk")]
+    assert told == ["moved.", "moved.", "announcement."]

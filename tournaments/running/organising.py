@@ -102,6 +102,7 @@ def extend(tournament_id: int, by: User, minutes: int) -> None:
             tournament.due_at = max(tournament.due_at, now) + more
         else:
             tournament.starts_at = max(tournament.starts_at, now) + more
+            tell_of_new_start(tournament)
         _log_for_all(tournament, by, Kind.EXTEND, minutes=minutes)
 
 
@@ -150,6 +151,9 @@ def announce(tournament_id: int, by: User, text: str) -> None:
     with acting(tournament_id, by) as tournament:
         hiding.check_not_hidden(tournament)
         _log_for_all(tournament, by, Kind.ANNOUNCE, text=text)
+        # Later on the entrants are on its pages, where they read it.
+        if tournament.phase == Phase.OPEN:
+            _tell_all(tournament, gettext_noop("%(tournament)s has a new announcement."))
 
 
 def clear_announcements(tournament_id: int, by: User) -> None:
@@ -175,9 +179,17 @@ def call_off(tournament: Tournament, by: User | None, reason: str) -> None:
     tables.open_deals(tournament)
     tournament.phase, tournament.ended_at = Phase.CANCELLED, timezone.now()
     tournament.due_at = tournament.paused_at = None
-    for entrant in tournament.entrants.exclude(state__in=(*Entrant.LEFT, State.INVITED)):
-        store.tell(tournament, entrant, gettext_noop("%(tournament)s was cancelled."))
+    _tell_all(tournament, gettext_noop("%(tournament)s was cancelled."))
     _log_for_all(tournament, by, Kind.CANCEL, text=reason)
+
+
+def tell_of_new_start(tournament: Tournament) -> None:
+    _tell_all(tournament, gettext_noop("The start of %(tournament)s has been moved."))
+
+
+def _tell_all(tournament: Tournament, text: str) -> None:
+    for entrant in tournament.entrants.exclude(state__in=(*Entrant.LEFT, State.INVITED)):
+        store.tell(tournament, entrant, text)
 
 
 def _log_for_all(tournament: Tournament, by: User | None, kind: str, **details: Any) -> None:

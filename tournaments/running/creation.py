@@ -35,8 +35,8 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
         if not tournament.upcoming:
             raise Refused(_("The settings cannot change once the tournament has started."))
         agreed, was_rated = (tournament.game, tournament.partners), tournament.rated
-        is_moved = settings.get("starts_at") not in (None, tournament.starts_at)
-        if tournament.paused_at and is_moved:
+        was_to_start = tournament.starts_at
+        if tournament.paused_at and settings.get("starts_at") not in (None, tournament.starts_at):
             # The new time must not be put off by the part of the pause that came before it.
             tournament.paused_at = timezone.now()
         for name, value in settings.items():
@@ -51,7 +51,8 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
         _complete(tournament, by, was_rated=was_rated)
         entries.fill_places(tournament)
         organising.log(tournament, by, Act.Kind.EDIT)
-        if is_moved:
+        # The form has no seconds.
+        if abs(tournament.starts_at - was_to_start).total_seconds() >= 60:
             organising.tell_of_new_start(tournament)
 
 

@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "kagitoyna.core.middleware.LanguageMiddleware",
     "kagitoyna.core.bad_input.BadInputMiddleware",
+    "kagitoyna.core.presses.PressMiddleware",
     "accounts.newcomers.NewcomerMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -96,6 +97,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "kagitoyna.core.once",
+                "kagitoyna.core.presses",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -18,7 +18,7 @@ from games.disputes.forms import AnswerForm, AppealForm, ReportForm
 from games.disputes.models import Case
 from games.matches import access
 from games.matches.models import Match, Seat
-from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.core.limits import address_of
 
 CASES_A_PAGE = 20
@@ -30,12 +30,21 @@ def file(request: HttpRequest, code: str) -> HttpResponse:
     match, player = get_object_or_404(Match, code=code), player_of(request)
     seat = filing.seat_to_file_from(match, player)
     form = ReportForm(seat, request.POST if request.method == "POST" else None, request.GET)
+    status = 200
     if form.is_valid():
-        case = filing.file_report(match, player, address=address_of(request), **form.cleaned_data)
-        messages.success(request, _("Your report is filed. You will be told here on the site."))
-        return redirect(case)
+        try:
+            address = address_of(request)
+            case = filing.file_report(match, player, address=address, **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error("text", str(refusal))
+            status = refusal.status
+        else:
+            messages.success(request, _("Your report is filed. You will be told here on the site."))
+            return redirect(case)
     context = {"form": form, "match": match, "has_case": seat.cases.exists()}
-    return render(request, "disputes/file.html", context | {"hours": filing.FILING_HOURS})
+    return render(
+        request, "disputes/file.html", context | {"hours": filing.FILING_HOURS}, status=status
+    )
 
 
 @never_cache

@@ -83,9 +83,7 @@ def _latest(match_id: int) -> QuerySet[ChatLine]:
 @written_once
 def _seats(match_id: int, reader_id: int) -> QuerySet[Seat]:
     blocks = Block.objects.filter(user=reader_id, blocked=OuterRef("user"))
-    seats = (
-        Seat.objects.filter(match=match_id)
-        .exclude(user=None)
-        .only("index", "user", "name", "guest")
+    seats = Seat.objects.filter(match=match_id, user__is_active=True).only(
+        "index", "user", "name", "guest"
     )
     return seats.annotate(blocked=Exists(blocks)).order_by("index")

@@ -1,6 +1,7 @@
-"""Answers that need neither the database nor the session: bad input, and a database in trouble."""
+"""Answers that need neither the database nor the session: to bad input, overload and outages."""
 
 import logging
+import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,6 +22,14 @@ from kagitoyna.core.trouble import Trouble
 T = TypeVar("T")
 
 RETRY_SECONDS = 15
+BUSY_SECONDS = (2, 6)
+BUSY_HEADERS = {
+    # Tells scripts that nothing was done, so that they may send even a POST again.
+    "X-Busy": "1",
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; form-action 'self'; frame-ancestors 'self'",
+    "X-Content-Type-Options": "nosniff",
+}
 REASONS = {
     Trouble.FULL: gettext_lazy("The site's disk is full, so nothing can be saved just now."),
     Trouble.UNWRITABLE: gettext_lazy("The site cannot write to its database just now."),
@@ -58,6 +67,23 @@ def explain(request: HttpRequest, error: BaseException | None) -> HttpResponse |
     return response
 
 
+def busy(
+    *, is_script: bool, is_read: bool = False, fields: list[tuple[str, str]] | None = None
+) -> HttpResponse:
+    """An answer that asks again by itself. `fields` are those of the form to send again."""
+    seconds = random.randint(*BUSY_SECONDS)
+    response = HttpResponse(status=503, headers={**BUSY_HEADERS, "Retry-After": seconds})
+    if is_script:
+        response["Content-Type"] = "text/plain; charset=utf-8"
+        response.content = _("The site is very busy just now. Trying again…")
+        return response
+    if is_read:
+        response["Refresh"] = seconds
+    context = {"seconds": seconds, "is_read": is_read, "fields": fields}
+    response.content = render_to_string("pages/busy.html", context)
+    return response
+
+
 def bad_input(request: HttpRequest, reason: str) -> HttpResponse:
     return _answer(request, "400.html", reason, 400)
 
@@ -73,21 +99,19 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, template: str, reason: str, status: int) -> HttpResponse:
-    if reason and request.headers.get("HX-Request"):
-        response = HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
-    else:
-        page = render_to_string(template, {"reason": reason, "again": _way_back(request)})
+    response = for_script(request, reason, status, "refused") if reason else None
+    if response is None:
+        again = (page_of_form(request) or "/") if request.method == "POST" else ""
+        page = render_to_string(template, {"reason": reason, "again": again})
         response = HttpResponse(page, status=status)
     add_never_cache_headers(response)
     return response
 
 
-def _way_back(request: HttpRequest) -> str:
-    """The same address again, or for a POST the page with its form."""
-    if request.method != "POST":
-        return ""
+def page_of_form(request: HttpRequest) -> str:
+    """Where a POST was made, if that is known and on this site."""
     back = request.headers.get("Referer", "")
     with suppress(DisallowedHost):
-        if url_has_allowed_host_and_scheme(back, {request.get_host()}):
+        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             return back
-    return "/"
+    return ""

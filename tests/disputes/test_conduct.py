@@ -94,7 +94,7 @@ def test_a_name_is_removed_appealed_and_given_back(client, rude, reported, hakem
 
     for _ in range(2):
         appeal = reverse("disputes:conduct_appeal", args=[reported.pk])
-        assert client.post(appeal, {"appeal-text": "Soyadım bu."}).status_code == 302
+        assert client.post(appeal, {"appeal-text": "Soyadım bu.", "press": "1"}).status_code == 302
     reported.refresh_from_db()
     assert (reported.moderator, reported.appeals.count()) == (second, 1)
     with pytest.raises(Forbidden):

@@ -4,7 +4,10 @@ The owner plays in every match here, hosts the room, and filed the case. `{name}
 stands for a thing of tests/guards/world.py.
 """
 
+from datetime import date, timedelta
 from typing import NamedTuple
+
+from tests.tables import PASSWORD
 
 OWNER = {"owner"}
 STAFF = {"moderator"}
@@ -100,6 +103,30 @@ DOORS = [
     Door("tournaments:organise", {"organiser"}, ("{cup}", "pause"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "clear-announcements"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "cancel"), post={"reason": "yağmur"}),
+]
+
+ROOM = {"game": "batak", "hands": 1, "turn_seconds": 30}
+CUP = ROOM | {"name": "Kış kupası", "format": "swiss", "rounds": 2, "break_seconds": 60, "cap": 8}
+CUP["starts_at"] = f"{date.today() + timedelta(days=2)}T20:00"
+CONFIRMED = {"password": PASSWORD}
+NEW_PASSWORD = {"oldpassword": PASSWORD, "password1": "Çay-demli-77", "password2": "Çay-demli-77"}
+# Forms that the doors above only look at, with fields that pass and some who may send them.
+FORMS = [
+    Door("account_signup", {"stranger"}, post={"username": "Yeni", "password1": PASSWORD}),
+    Door("account_login", {"stranger"}, post={"login": "owner", "password": PASSWORD}),
+    Door("account_logout", OWNER, post={}),
+    Door("account_change_password", OWNER, post=NEW_PASSWORD),
+    Door("account_reset_password", {"stranger"}, post={"email": "owner@example.org"}),
+    Door("accounts:email", OWNER, post={"email": "yeni@example.org", **CONFIRMED}),
+    Door("accounts:name", OWNER, post={"username": "Başka", **CONFIRMED}),
+    Door("accounts:delete", {"spectator"}, post=CONFIRMED),
+    Door("rooms:quick", {"player", "stranger"}, ("batak",), post={}),
+    Door("rooms:create", {"player", "stranger"}, post=ROOM),
+    Door("disputes:file", OWNER, ("{private}",), post={"kind": "scoring", "text": "Sayı yanlış."}),
+    Door("tournaments:create", OWNER, post=CUP),
+    Door("tournaments:edit", {"organiser"}, ("{coming_cup}",), post=CUP),
+    Door("tournaments:organise", {"organiser"}, ("{coming_cup}", "extend"), post={"minutes": 5}),
+    Door("tournaments:organise", {"organiser"}, ("{cup}", "announce"), post={"text": "Çay geldi."}),
 ]
 
 # By the name of the route: its address, and who is let in.

@@ -15,10 +15,10 @@ from django.urls import reverse
 from games.matches.clock import uptime
 from games.rooms import seating
 from kagitoyna.core import trouble
-from tests.guards.doors import Door
+from tests.guards.doors import FORMS
 from tests.guards.test_bad_input import every_door
 from tests.guards.test_doors import address, all_rows, knock, undone, world  # noqa: F401
-from tests.tables import PASSWORD, account
+from tests.tables import account
 
 # ruff: noqa: F811
 
@@ -30,14 +30,6 @@ IN_SEVERAL_STEPS = {
     *("rooms:play_now", "rooms:create", "rooms:rematch"),
     *("account_signup", "account_login", "accounts:delete"),
 }
-# Forms that the list of doors only looks at.
-FORMS = [
-    Door("account_signup", {"stranger"}, post={"username": "Yeni", "password1": PASSWORD}),
-    Door("account_login", {"stranger"}, post={"login": "owner", "password": PASSWORD}),
-    Door("accounts:delete", {"spectator"}, post={"password": PASSWORD}),
-    Door("rooms:quick", {"player"}, ("batak",), post={}),
-    Door("rooms:create", {"player"}, post={"game": "batak", "hands": 1, "turn_seconds": 30}),
-]
 
 
 @contextmanager
@@ -79,7 +71,8 @@ def test_without_the_database_every_page_that_needs_it_says_so(world):
 def test_wherever_the_disk_fills_every_write_says_so_and_changes_nothing(world):
     before, explained, faults = all_rows(), set(), []
     knocks = [*every_door(world)]
-    knocks += [(door, address(world, door), world.clients[min(door.allowed)]) for door in FORMS]
+    forms = [door for door in FORMS if door.route in (*IN_SEVERAL_STEPS, "rooms:quick")]
+    knocks += [(door, address(world, door), world.clients[min(door.allowed)]) for door in forms]
     for door, url, client in knocks:
         client.raise_request_exception = False
         for writes in count():
@@ -98,7 +91,7 @@ def test_wherever_the_disk_fills_every_write_says_so_and_changes_nothing(world):
                 ):
                     faults.append((url, writes, answer.status_code, failed[0][:40]))
     assert not faults, "\n".join(map(str, faults))
-    assert {"rooms:chat", "tournaments:entry", *(door.route for door in FORMS)} <= explained
+    assert {"rooms:chat", "tournaments:entry", *(door.route for door in forms)} <= explained
 
 
 @pytest.mark.django_db(transaction=True)

@@ -156,3 +156,18 @@ def test_a_draft_stays_secret_and_outlives_its_daphne(stack, call):
         stack.processes["web1"].stop()
         stack.start(stack.processes["web1"])
     assert call(situations.log_of, owner.code) == [("open", "player")]
+
+
+def test_a_first_visitors_form_sent_to_both_at_once_starts_one_match(stack, call):
+    with visitor.browser(stack.web_ports[0]) as web:
+        page, cookie = web.get("/play/batak/").text, web.cookies["csrftoken"]
+    form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]+)"', page))
+
+    def press(port):
+        with visitor.browser(port) as web:
+            web.cookies["csrftoken"] = cookie
+            return web.post("/play/batak/", data=form).url.path, web.cookies["sessionid"]
+
+    with ThreadPoolExecutor() as threads:
+        ((table, _),) = set(threads.map(press, stack.web_ports * 2))
+    assert table.startswith("/table/")

@@ -131,7 +131,7 @@ class Browser:
 
     async def _navigate(self, path: str, form: dict[str, str] | None) -> None:
         """A person reloads a page that failed, whole or in part."""
-        data = form and form | {"csrfmiddlewaretoken": self.token}
+        data = form and form | {"csrfmiddlewaretoken": self.token, "press": self.token[:20]}
         while True:
             try:
                 page = await self.fetch("POST" if data else "GET", path, data=data)

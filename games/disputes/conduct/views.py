@@ -11,17 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from accounts.newcomers import makes_guests
 from accounts.players import player_of, player_or_new_guest
 from accounts.views import for_player, form_page
 from games.disputes.conduct import filing
 from games.disputes.conduct.subjects import Subject
 from games.disputes.forms import AppealForm, ConductReportForm
 from games.disputes.models import Case
-from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.core.limits import address_of
 from tournaments.models import Tournament
 
 
+@makes_guests
 @never_cache
 @form_page
 def report_name(request: HttpRequest, user_id: int) -> HttpResponse:
@@ -32,6 +34,7 @@ def report_name(request: HttpRequest, user_id: int) -> HttpResponse:
     )
 
 
+@makes_guests
 @never_cache
 @form_page
 def report_tournament(request: HttpRequest, code: str) -> HttpResponse:
@@ -53,10 +56,7 @@ def appeal(request: HttpRequest, player: User, case_id: int) -> HttpResponse:
     case, form = _followed(player, case_id), AppealForm(request.POST, prefix="appeal")
     if not form.is_valid():
         return _render_case(request, case, player, form)
-    text = form.cleaned_data["text"]
-    sent_already = case.person == player and case.appeals.filter(text=text).exists()
-    if filing.may_appeal(case, player) or not sent_already:
-        filing.appeal(case.pk, player, text)
+    filing.appeal(case.pk, player, form.cleaned_data["text"])
     messages.success(request, _("Your appeal has been sent."))
     return redirect(case)
 
@@ -64,13 +64,19 @@ def appeal(request: HttpRequest, player: User, case_id: int) -> HttpResponse:
 def _report(request: HttpRequest, subject: Subject, **page: str) -> HttpResponse:
     filing.check_may_report(subject, player_of(request))
     form = ConductReportForm(request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "disputes/report.html", {"form": form, **page})
-    # A visitor becomes a guest, so that the ruling can reach them.
-    reporter = player_or_new_guest(request)
-    case = filing.file_report(subject, reporter, form.cleaned_data["text"], address_of(request))
-    messages.success(request, _("Your report is filed. You will be told here on the site."))
-    return redirect(case)
+    status = 200
+    if form.is_valid():
+        try:
+            # A visitor becomes a guest, so that the ruling can reach them.
+            reporter, text = player_or_new_guest(request), form.cleaned_data["text"]
+            case = filing.file_report(subject, reporter, text, address_of(request))
+        except Refused as refusal:
+            form.add_error("text", str(refusal))
+            status = refusal.status
+        else:
+            messages.success(request, _("Your report is filed. You will be told here on the site."))
+            return redirect(case)
+    return render(request, "disputes/report.html", {"form": form, **page}, status=status)
 
 
 def _followed(player: User, case_id: int) -> Case:

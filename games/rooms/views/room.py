@@ -42,8 +42,11 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     if action not in ("sit", "leave", "bot", "remove", "seed", "start"):
         raise Http404
-    room, data = get_object_or_404(Room, code=code), SeatForm(request.POST).checked()
-    sitting = action == "sit"
+    room, form = get_object_or_404(Room, code=code), SeatForm(request.POST)
+    if not (sitting := action == "sit"):
+        # Every button sends the name field, and only this one takes it.
+        del form.fields["name"]
+    data = form.checked()
     player = named_player(request, data["name"], rated=room.rated) if sitting else None
     player = player or present_player(request)
     ACTS.spend(player.pk)

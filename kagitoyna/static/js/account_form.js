@@ -1,4 +1,4 @@
-// The account forms: a button that shows a password, and one submission for a double click.
+// The account forms: a button that shows a password.
 
 const form = document.getElementById("account-form");
 
@@ -16,12 +16,4 @@ function addReveal(input) {
   input.after(button);
 }
 
-// The browser would drop the first answer, which has the login, and show "name taken".
-const RESEND_MS = 10000;
-let sentAt = -Infinity;
-addEventListener("pageshow", () => (sentAt = -Infinity));
-form?.addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
 form?.querySelectorAll("[type=password]").forEach(addReveal);

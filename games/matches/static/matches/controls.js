@@ -1,6 +1,7 @@
 // Buttons that send a message, and the keyboard.
 
 import "./sheets.js";
+import { forgetLastPress, isRepeat } from "../js/press.js";
 import { hand, heldCards } from "./hand.js";
 import { submitOnce } from "./outbox.js";
 import { all, byId, table } from "./state.js";
@@ -9,8 +10,7 @@ import { watch } from "./updates.js";
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 let usingKeys = false;
 
-/** The second click of a double click may land on whatever the first one put under the pointer. */
-export const isRepeat = (click) => click.detail > 1;
+export { isRepeat };
 
 export const stepOf = (event) => STEPS[event.key] ?? 0;
 
@@ -21,6 +21,14 @@ table.addEventListener("click", async (click) => {
   await submitOnce(JSON.parse(button.dataset.send));
   button.classList.remove("pressed");
 });
+
+// The second half of a double tap lands on the question or the sheet that the first one opened.
+function spareDialog(click) {
+  if (!isRepeat(click) || !click.target.closest("dialog:modal")) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+table.addEventListener("click", spareDialog, true);
 
 const isUsable = (button) => !button.disabled && button.offsetWidth > 0;
 
@@ -47,6 +55,8 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 document.addEventListener("pointerdown", () => (usingKeys = false));
+
+watch(({ fresh }) => fresh.some(({ place }) => place) && forgetLastPress());
 
 // Playing a card or a bid takes its button away; the next turn then starts on something useful.
 watch(({ now }) => {

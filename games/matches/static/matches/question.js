@@ -25,7 +25,4 @@ export function ask(text, answers) {
   });
 }
 
-// The second half of a double tap lands on the question, and must not answer it.
-dialog.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), { capture: true });
-
 watch(({ now }) => now.mine || dialog.close());

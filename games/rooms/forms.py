@@ -81,7 +81,8 @@ class SeatForm(CheckedForm):
     """Every button of a waiting room."""
 
     name = NameField()
-    index = forms.IntegerField(label=_("Seat"), min_value=0, max_value=3, required=False)
+    index = forms.IntegerField(label=_("Seat"), min_value=0, max_value=99, required=False)
     seat = forms.IntegerField(label=_("Seat"), min_value=0, max_value=2**62, required=False)
+    person = forms.IntegerField(min_value=0, max_value=2**62, required=False)
     level = forms.ChoiceField(label=_("Bots' level"), choices=Level, required=False)
     seed = forms.CharField(required=False, max_length=64)

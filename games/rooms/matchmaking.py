@@ -1,83 +1,115 @@
-"""Finding people a room: "Hemen oyna", and the rematch of a table."""
+"""Bringing people together: "Hemen oyna", and what waiting rooms do by themselves.
 
-from datetime import timedelta
+Phones sleep and taps cross, so no decision is final when it is made: `settle` looks at the rows
+again whenever somebody returns, and every few seconds.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.db.models import Q, QuerySet
 
 from accounts import sanctions
 from accounts.models import User
-from games.matches import deals
 from games.matches.clock.timing import USUAL_TURN_SECONDS
-from games.matches.models import Match
 from games.rooms import seating
-from games.rooms.models import AWAY_AFTER, Room, RoomSeat
-from kagitoyna.core.errors import Forbidden, Refused
+from games.rooms.models import QueueLock, Room, RoomSeat
+from games.rooms.rematches import rematch
+from games.rooms.seating import BOTS_OFFERED_AFTER, offers_bots
+from kagitoyna.core.errors import Refused
 
-BOTS_OFFERED_AFTER = timedelta(seconds=10)
+__all__ = ["BOTS_OFFERED_AFTER", "offers_bots", "rematch"]
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """So that two who tap together meet. Only its holder may lock two rooms at once."""
+    with transaction.atomic():
+        QueueLock.objects.select_for_update().get_or_create(pk=1)
+        yield
+
+
+def chosen_room(user: User, game: str) -> Room | None:
+    """A room where they have a seat that "Hemen oyna" would not give them, and must not take."""
+    seated = Room.objects.filter(closed_at=None, eager=False, seats__user=user)
+    return seated.exclude(pk__in=_open_to_all(game)).first()
 
 
 def join_fitting_room(user: User, game: str) -> Room | None:
-    """The fullest, then the oldest, public room without points where somebody is waiting."""
     sanctions.check_may_play(user)
-    for room in _fitting_rooms(user, game)[:5]:
-        try:
+    if own := _open_to_all(game).filter(seats__user=user).first():
+        return own
+    for room in _fitting_rooms(game, [user.pk], 1):
+        with suppress(Refused):
             seating.sit(room.pk, user)
-        except Refused:
-            continue
-        return room
-    waiting = Room.objects.filter(game=game, closed_at=None, eager=True, private=False)
-    return waiting.filter(seats__user=user).first()
+            return room
+    return None
 
 
 def open_eager_room(user: User, game: str) -> Room:
-    return seating.open_room(user, game=game, turn_seconds=USUAL_TURN_SECONDS, eager=True)
+    return seating.open_room(user, eager=True, **_usual_terms(game))
 
 
-def offers_bots(room: Room) -> bool:
-    return room.eager and timezone.now() - room.created_at > BOTS_OFFERED_AFTER
+def settle(game: str | None = None) -> None:
+    """Join queues that fit at one table, replace absent hosts, and start what is ready."""
+    waiting = Room.objects.filter(Q(eager=True) | Q(held=True), closed_at=None)
+    rooms = list((waiting.filter(game=game) if game else waiting).prefetch_related("seats"))
+    # The smallest and newest move, so that few people see their page change.
+    for room in sorted(rooms, key=lambda room: (len(room.present()), -room.pk)):
+        present = [seat.user_id for seat in room.present()]
+        with suppress(Refused):
+            if seating.is_ready(room):
+                seating.start_if_eager(room.pk)
+            elif _company_for(room):
+                _merge(room.pk)
+            elif room.eager and present and room.host_id not in present:
+                seating.replace_absent_host(room.pk)
 
 
-def rematch(match: Match, user: User) -> Room:
-    """Offer a rematch or accept the offer. Everyone keeps their seat, and the bots theirs."""
-    seat = match.seats.filter(user=user).first()
-    if seat is None:
-        raise Forbidden(_("Only the players of a table can ask for its rematch."))
-    if match.ended_at is None or match.kind != Match.Kind.ROOM:
-        raise Refused(_("A rematch is for a room whose match has ended."))
-    seating.check_may_join(user, rated=match.rated)
-    room = _rematch_room(match, user)
-    if room.match_id is None:
-        taken = room.seats.filter(index=seat.index).exclude(user=user).exists()
-        seating.sit(room.pk, user, None if taken else seat.index)
-    return room
+def _merge(room_id: int) -> None:
+    with one_at_a_time():
+        if other := _company_for(Room.objects.prefetch_related("seats").get(pk=room_id)):
+            seating.merge(room_id, other.pk)
 
 
-@transaction.atomic
-def _rematch_room(match: Match, user: User) -> Room:
-    # The lock makes two people who tap together meet in one room.
-    Match.objects.select_for_update(no_key=True).values("pk").get(pk=match.pk)
-    if room := Room.objects.filter(rematch_of=match).first():
-        return room
-    room = Room.objects.create(
-        host=user, deal_set=deals.create(), eager=True, rematch_of=match, **match.terms()
+def _company_for(room: Room) -> Room | None:
+    """Where this queue's people could all sit with someone else who is there."""
+    people, present = [seat.user_id for seat in room.seats.all()], len(room.present())
+    if not (room.is_queue and present) or None in people:
+        return None
+    fitting = _fitting_rooms(room.game, [each for each in people if each], present)
+    return next((other for other in fitting if other != room and other.present()), None)
+
+
+def _fitting_rooms(game: str, user_ids: Collection[int], seats: int) -> list[Room]:
+    """The fullest first, then the oldest. A queue of sleepers fits too: they may be back."""
+    blocking = Q(user__blocks__blocked__in=user_ids) | Q(user__blocked_by__user__in=user_ids)
+    unwelcome = RoomSeat.objects.filter(blocking, room__closed_at=None).values("room_id")
+    rooms = (
+        _open_to_all(game)
+        .exclude(pk__in=unwelcome)
+        .exclude(removed__in=user_ids)
+        # Or someone who left a host who never starts would be seated there again.
+        .exclude(eager=False, former__in=user_ids)
+        .prefetch_related("seats")
     )
-    for bot in match.seats.filter(user=None).exclude(level=""):
-        RoomSeat.objects.create(room=room, index=bot.index, level=bot.level)
-    return room
+    fitting = [room for room in rooms if _space_in(room) >= seats]
+    return sorted(fitting, key=lambda room: (-len(room.present()), room.pk))
 
 
-def _fitting_rooms(user: User, game: str) -> QuerySet[Room]:
-    waiting = RoomSeat.objects.filter(room__closed_at=None)
-    present = waiting.filter(seen_at__gt=timezone.now() - AWAY_AFTER).exclude(user=None)
-    unwelcome = waiting.filter(Q(user__blocks__blocked=user) | Q(user__blocked_by__user=user))
-    return (
-        Room.objects.filter(game=game, closed_at=None, private=False, rated=False, rematch_of=None)
-        .filter(pk__in=present.exclude(user=user).values("room_id"))
-        .exclude(pk__in=unwelcome.values("room_id"))
-        .annotate(taken=Count("seats"))
-        .filter(taken__lt=4)
-        .order_by("-taken", "created_at")
-    )
+def _space_in(room: Room) -> int:
+    seats = room.seats.all()
+    if room.is_queue:
+        return room.seat_count - sum(not seat.away for seat in seats)
+    is_hosted = any(seat.user_id == room.host_id for seat in room.present())
+    return room.seat_count - len(seats) if is_hosted else 0
+
+
+def _open_to_all(game: str) -> QuerySet[Room]:
+    return Room.objects.filter(closed_at=None, rematch_of=None, **_usual_terms(game))
+
+
+def _usual_terms(game: str) -> dict[str, object]:
+    """Public, without points, and with every option as it comes."""
+    return Room(game=game, turn_seconds=USUAL_TURN_SECONDS).terms()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.matches.models import DealSet, Level, Match, Terms, new_code
+from games.rules.seats import SEATS
 
 AWAY_AFTER = timedelta(seconds=45)
 MOST_CHAT_LENGTH = 200
@@ -19,13 +20,21 @@ class Room(Terms):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="+")
-    # It starts by itself when it is full: "Hemen oyna", a rematch, or a start in maintenance.
+    # It starts by itself when it is full and everybody is there: "Hemen oyna", or a rematch.
     eager = models.BooleanField(default=False)
+    # Its host pressed Start during maintenance.
+    held = models.BooleanField(default=False, db_default=False)
     rematch_of = models.OneToOneField(
         Match, models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="room")
+    # Where "Hemen oyna" took its people. Its link leads there.
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    # Those whom the host keeps out, and all who had a seat and have none now.
     removed = models.ManyToManyField(User, blank=True, related_name="+")
+    former = models.ManyToManyField(User, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     # When it started, or the last person left.
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -46,6 +55,18 @@ class Room(Terms):
     @property
     def group(self) -> str:
         return f"room.{self.pk}"
+
+    @property
+    def seat_count(self) -> int:
+        return len(SEATS)
+
+    @property
+    def is_queue(self) -> bool:
+        """Opened by "Hemen oyna", so its host is only whoever came first."""
+        return self.eager and self.rematch_of_id is None
+
+    def present(self) -> list["RoomSeat"]:
+        return [seat for seat in self.seats.all() if seat.user_id and not seat.away]
 
 
 class RoomSeat(models.Model):
@@ -71,6 +92,13 @@ class RoomSeat(models.Model):
     @property
     def away(self) -> bool:
         return self.user_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
+
+
+class QueueLock(models.Model):
+    """One row, locked by whoever seats people for "Hemen oyna", when no room may exist to lock."""
+
+    def __str__(self) -> str:
+        return "queue lock"
 
 
 class ChatLine(models.Model):

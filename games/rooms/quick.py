@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 from django.core import signing
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
-from games.matches import creation, deals
+from games.matches import access, control, creation, deals
 from games.matches.creation import Player
 from games.matches.models import Match
 from games.rules.shuffle import commitment_to
+from kagitoyna.core.errors import Forbidden, Refused
 
 TICKET_SECONDS = 24 * 3600
 
@@ -52,6 +54,14 @@ def start(user: User, name: str, level: str, ticket: str, seed: str, **terms: An
     deals.add_seed(deal_set.pk, seed)
     players = [Player(user, name=name), *[Player(level=level)] * 3]
     return creation.start_match(players, Match.Kind.QUICK, deal_set, **terms)
+
+
+def give_up(match: Match, user: User) -> None:
+    if not access.sat_at(match, user):
+        raise Forbidden(_("You are not at this table."))
+    if match.kind != Match.Kind.QUICK or match.rated:
+        raise Refused(_("Only a match against the computer can be ended early."))
+    control.abandon(match.pk)
 
 
 def _secret_of(nonce: str) -> str:

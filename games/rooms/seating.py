@@ -1,11 +1,11 @@
 """Opening a room, taking and leaving its seats, and starting its match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,47 +15,78 @@ from games.matches import creation, deals, store
 from games.matches.creation import Player
 from games.matches.models import Level, Match
 from games.rooms.models import AWAY_AFTER, Room, RoomSeat
-from games.rules.seats import SEATS
 from games.rules.shuffle import SEED_PATTERN
 from kagitoyna.core import push
 from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.maintenance.notice import holds_matches
 
 LOBBY_GROUP = "lobby"
+BOTS_OFFERED_AFTER = timedelta(seconds=10)
 
 
 def open_room(host: User, **fields: Any) -> Room:
     """`fields` are those of `Room`. The host takes the first seat."""
     with transaction.atomic():
         room = Room.objects.create(host=host, deal_set=deals.create(), **fields)
-        _take_seat(room.pk, host, 0)
+        take_seat(room.pk, host, 0)
     leave_rooms(host.pk, but=room.pk)
     return room
 
 
 def sit(room_id: int, user: User, index: int | None = None) -> None:
     """Take this seat, or any free one. Of two who race for a seat, one is refused."""
-    _take_seat(room_id, user, index)
+    take_seat(room_id, user, index)
     leave_rooms(user.pk, but=room_id)
+
+
+def take_seat(room_id: int, user: User, index: int | None) -> None:
+    """`sit` without leaving other rooms, for a caller that holds a lock."""
+    with _changing(room_id) as room:
+        check_may_join(user, rated=room.rated)
+        blocked = Block.objects.filter(user_id=room.host_id or 0, blocked=user).exists()
+        if blocked or room.removed.filter(pk=user.pk).exists():
+            raise Forbidden(_("The host does not want you at this table."))
+        own = room.seats.filter(user=user).first()
+        if own and index in (None, own.index):
+            return
+        index = _make_space(room) if index is None else index
+        if index is None:
+            raise Refused(_("This table is full."))
+        _check_free(room, index)
+        RoomSeat.objects.update_or_create(room=room, user=user, defaults={"index": index})
+        room.former.remove(user)
+        if room.eager:
+            choose_host(room)
+
+
+@transaction.atomic
+def reopen(room_id: int, user: User, index: int | None) -> None:
+    """An invitation outlives its empty room: whoever sits down first is the host."""
+    room = _lock(room_id)
+    if room.closed_at and not (room.eager or room.match_id):
+        room.closed_at, room.host, room.held = None, user, False
+        room.save(update_fields=["closed_at", "host", "held"])
+        take_seat(room_id, user, index)
 
 
 def leave(room_id: int, user_id: int) -> None:
     with transaction.atomic():
         room = _lock(room_id)
-        if room.closed_at is None and room.seats.filter(user_id=user_id).delete()[0]:
+        if room.closed_at is None and (seats := room.seats.filter(user_id=user_id)):
+            _vacate(room, seats)
             choose_host(room)
             _announce(room)
 
 
 def leave_rooms(user_id: int, but: int | None = None) -> None:
-    for room_id in _waited_in(user_id):
+    for room_id in waited_in(user_id):
         if room_id != but:
             leave(room_id, user_id)
 
 
 def hand_over(guest_id: int, user: User) -> None:
     """A guest's seat goes to the account that they logged in to, or is freed if it cannot."""
-    for room_id in _waited_in(guest_id):
+    for room_id in waited_in(guest_id):
         with suppress(Refused):
             _replace_guest(room_id, guest_id, user)
             leave_rooms(user.pk, but=room_id)
@@ -68,13 +99,61 @@ def add_bot(room_id: int, host: User, index: int, level: str) -> None:
         RoomSeat.objects.create(room=room, index=index, level=Level.USTA if room.rated else level)
 
 
-def remove(room_id: int, host: User, seat_id: int) -> None:
-    """By the seat's id, so that someone who has just sat down in its place is not hit."""
+def remove(room_id: int, host: User, seat_id: int, *, only_if_away: bool = False) -> None:
+    """Someone who is there is kept out from now on. Someone who is away may sit down again.
+
+    By the seat's id, so that someone who has just sat down in its place is not hit.
+    """
     with _changing(room_id, host) as room:
         if seat := room.seats.filter(pk=seat_id).exclude(user=host).first():
-            if seat.user_id:
+            if seat.user_id and not seat.away:
+                if only_if_away:
+                    raise Refused(_("%(name)s has just come back.") % {"name": seat})
                 room.removed.add(seat.user_id)
+            _vacate(room, [seat])
+
+
+def admit(room_id: int, host: User, user_id: int) -> None:
+    with _changing(room_id, host) as room:
+        room.removed.remove(user_id)
+
+
+def merge(source_id: int, target_id: int) -> None:
+    """Move a queue's people to another room: all who are there, and the absent if they fit."""
+    with _changing(source_id) as source, _changing(target_id) as target:
+        for seat in sorted(source.seats.exclude(user=None), key=lambda seat: seat.away):
+            index = _free_index(target) if seat.away else _make_space(target)
+            if index is not None:
+                # Without the seed, which was drawn for other deals.
+                own = {"index": index, "seen_at": seat.seen_at}
+                target.seats.get_or_create(user_id=seat.user_id, defaults=own)
+                target.former.remove(seat.user_id)
+            elif seat.away:
+                target.former.add(seat.user_id)
+            else:
+                raise Refused(_("This table is full."))
             seat.delete()
+        source.merged_into = target
+        source.save(update_fields=["merged_into"])
+        choose_host(source)
+        choose_host(target)
+
+
+def mark_present(room: Room, user: User) -> bool:
+    """Returns whether they have a seat here and were away."""
+    seat = room.seats.filter(user=user, room__closed_at=None).first()
+    if seat is None:
+        return False
+    room.seats.filter(pk=seat.pk).update(seen_at=timezone.now())
+    if seat.away:
+        _announce(room)
+    return seat.away
+
+
+def mark_away(room: Room, user: User) -> None:
+    """Their page has closed, so nobody need wait to find that out."""
+    if room.seats.filter(user=user).update(seen_at=timezone.now() - AWAY_AFTER):
+        _announce(room)
 
 
 def give_seed(room_id: int, user: User, seed: str) -> None:
@@ -93,41 +172,51 @@ def start(room_id: int, host: User, level: str = Level.ORTA) -> Match | None:
     with transaction.atomic():
         if match := _lock(room_id).match:
             return match
-        with _changing(room_id, host) as room:
+        with _changing(room_id) as room:
+            if not may_start(room, host):
+                raise Forbidden(_("Only the host can do that."))
             absent = [seat for seat in room.seats.exclude(user=host) if seat.away]
             if room.rated and absent:
                 words = _("%(name)s is away and would lose points. Wait, or free that seat.")
                 raise Refused(words % {"name": absent[0]})
+            if room.is_queue:
+                # Strangers should not sit through the clocks of someone who has gone.
+                _vacate(room, absent)
+                choose_host(room)
             if holds_matches():
-                _make_ready(room, level)
+                _hold(room, level)
                 return None
             return _start(room, level)
 
 
+def offers_bots(room: Room) -> bool:
+    return room.eager and timezone.now() - room.created_at > BOTS_OFFERED_AFTER
+
+
+def may_start(room: Room, user: User) -> bool:
+    """Nobody chose a queue's host, so nobody has to wait for them."""
+    if user.pk == room.host_id:
+        return True
+    return room.is_queue and offers_bots(room) and room.seats.filter(user=user).exists()
+
+
+def is_ready(room: Room) -> bool:
+    """Whether it should start by itself. Each page sends its seed as soon as it opens."""
+    seats = room.seats.all()
+    people = [seat for seat in seats if seat.user_id]
+    if room.closed_at or len(seats) < room.seat_count:
+        return False
+    if room.held and not room.rated:
+        return any(seat.seed and not seat.away for seat in people)
+    return (room.eager or room.held) and all(seat.seed and not seat.away for seat in people)
+
+
 @transaction.atomic
 def start_if_eager(room_id: int) -> None:
-    """It waits for everyone's seed, which their page sends as soon as it opens."""
     room = _lock(room_id)
-    seats = list(room.seats.all())
-    ready = len(seats) == len(SEATS) and all(seat.seed or seat.level for seat in seats)
-    # Whoever offered a rematch may have gone since, and would lose points without knowing.
-    stakes_the_absent = room.rated and any(seat.away for seat in seats)
-    wanted = room.eager and room.closed_at is None and ready and not stakes_the_absent
-    if wanted and not holds_matches():
+    if is_ready(room) and not holds_matches():
         _start(room, Level.ORTA)
         _announce(room)
-
-
-def start_held_rooms() -> None:
-    """The full rooms that maintenance kept waiting, if somebody is still there."""
-    present = Count("seats__user", filter=Q(seats__seen_at__gt=timezone.now() - AWAY_AFTER))
-    waiting = Room.objects.filter(closed_at=None, eager=True)
-    full = waiting.annotate(taken=Count("seats"), present=present).filter(taken=len(SEATS))
-    room_ids = list(full.filter(present__gt=0).values_list("pk", flat=True))
-    if room_ids and not holds_matches():
-        for room_id in room_ids:
-            with suppress(Refused):
-                start_if_eager(room_id)
 
 
 def choose_host(room: Room) -> None:
@@ -158,24 +247,30 @@ def check_may_join(user: User, *, rated: bool) -> None:
         raise creation.busy_refusal(user)
 
 
-def _take_seat(room_id: int, user: User, index: int | None) -> None:
-    with _changing(room_id) as room:
-        check_may_join(user, rated=room.rated)
-        blocked = Block.objects.filter(user_id=room.host_id or 0, blocked=user).exists()
-        if blocked or room.removed.filter(pk=user.pk).exists():
-            raise Forbidden(_("The host does not want you at this table."))
-        held = dict(room.seats.values_list("index", "user_id"))
-        if user.pk in held.values() and (index is None or held.get(index) == user.pk):
-            return
-        if index is None:
-            index = next((free for free in SEATS if free not in held), None)
-        if index is None:
-            raise Refused(_("This table is full."))
-        _check_free(room, index)
-        RoomSeat.objects.update_or_create(room=room, user=user, defaults={"index": index})
+def _free_index(room: Room) -> int | None:
+    taken = set(room.seats.values_list("index", flat=True))
+    return next((index for index in range(room.seat_count) if index not in taken), None)
 
 
-def _waited_in(user_id: int) -> list[int]:
+def _make_space(room: Room) -> int | None:
+    """A free seat. In a full queue, whoever has been away longest gives theirs up."""
+    index = _free_index(room)
+    if index is None and room.is_queue:
+        seat = room.seats.exclude(user=None).order_by("seen_at").first()
+        if seat and seat.away:
+            _vacate(room, [seat])
+            return seat.index
+    return index
+
+
+def _vacate(room: Room, seats: Iterable[RoomSeat]) -> None:
+    for seat in seats:
+        if seat.user_id:
+            room.former.add(seat.user_id)
+        seat.delete()
+
+
+def waited_in(user_id: int) -> list[int]:
     seats = RoomSeat.objects.filter(user_id=user_id, room__closed_at=None)
     return list(seats.values_list("room_id", flat=True))
 
@@ -184,7 +279,7 @@ def _replace_guest(room_id: int, guest_id: int, user: User) -> None:
     with _changing(room_id) as room:
         if seat := room.seats.filter(user_id=guest_id).first():
             seat.delete()
-            _take_seat(room_id, user, seat.index)
+            take_seat(room_id, user, seat.index)
             room.seats.filter(user=user).update(seed=seat.seed, seen_at=timezone.now())
             if room.host_id == guest_id:
                 room.host = user
@@ -192,19 +287,21 @@ def _replace_guest(room_id: int, guest_id: int, user: User) -> None:
 
 
 def _check_free(room: Room, index: int) -> None:
+    if index >= room.seat_count:
+        raise Refused(_("This table has no such seat."))
     if taken := room.seats.filter(index=index).first():
         raise Refused(_("That seat has just been taken by %(name)s.") % {"name": taken})
 
 
-def _make_ready(room: Room, level: str) -> None:
-    for index in set(SEATS) - set(room.seats.values_list("index", flat=True)):
+def _hold(room: Room, level: str) -> None:
+    while (index := _free_index(room)) is not None:
         RoomSeat.objects.create(room=room, index=index, level=Level.USTA if room.rated else level)
-    room.eager = True
-    room.save(update_fields=["eager"])
+    room.held = True
+    room.save(update_fields=["held"])
 
 
 def _start(room: Room, level: str) -> Match:
-    players = [Player(level=level)] * len(SEATS)
+    players = [Player(level=level)] * room.seat_count
     for seat in room.seats.select_related("user").order_by("index"):
         if seat.user:
             check_may_join(seat.user, rated=room.rated)

@@ -1,4 +1,4 @@
-from games.rooms import seating, tidying
+from games.rooms import matchmaking, tidying
 from kagitoyna.core import steps
 from kagitoyna.core.celery import app, every, wake
 
@@ -9,8 +9,8 @@ def free_forgotten_seats() -> None:
 
 
 @app.task
-def start_held_rooms() -> None:
-    seating.start_held_rooms()
+def settle_rooms() -> None:
+    matchmaking.settle()
 
 
 @app.task
@@ -19,6 +19,6 @@ def remove_old_rows() -> None:
         wake(remove_old_rows)
 
 
-every(3, start_held_rooms)
+every(3, settle_rooms)
 every(30, free_forgotten_seats)
 every(3600, remove_old_rows)

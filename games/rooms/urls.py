@@ -12,6 +12,7 @@ urlpatterns = [
     path("rooms/<slug:code>/", room.room_page, name="room"),
     path("rooms/<slug:code>/<slug:action>/", makes_guests(room.act), name="act"),
     path("table/<slug:code>/rematch/", lobby.rematch, name="rematch"),
+    path("table/<slug:code>/quit/", quick.give_up, name="quit"),
     path("table/<slug:code>/chat/", chat.lines, name="chat"),
     path("table/<slug:code>/chat/mute/<int:seat>/", chat.mute, name="mute"),
 ]

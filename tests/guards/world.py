@@ -33,6 +33,7 @@ def build():
     shared = {"deal_set": deals.create(shared=True)}
     matches = {
         "running": table(owner),
+        "quick": table(owner, kind="quick", turn_seconds=None),
         "private": table(owner, game="yanik", private=True),
         "duplicate": table(owner, kind="tournament", **shared),
         "ended_duplicate": play_out(table(owner, kind="tournament", **shared)),

@@ -136,13 +136,12 @@ def test_a_started_room_waits_for_the_end_and_for_somebody_to_be_there():
     notice.begin()
     for _press in range(2):
         assert seating.start(room.pk, host, "acemi") is None
-    seating.start_held_rooms()
+    matchmaking.settle()
     notice.end()
     RoomSeat.objects.filter(user=host).update(seen_at=timezone.now() - timedelta(minutes=2))
-    seating.start_held_rooms()
+    matchmaking.settle()
     assert not Match.objects.exists()
     logged_in(host).get(room.get_absolute_url())
-    seating.start_held_rooms()
     assert [seat.level for seat in Match.objects.get().seats.all()] == ["", *["acemi"] * 3]
 
 
@@ -155,7 +154,7 @@ def test_a_rematch_waits_and_then_starts():
     seating.start_if_eager(room.pk)
     assert Match.objects.count() == 1
     notice.end()
-    seating.start_held_rooms()
+    matchmaking.settle()
     assert Match.objects.filter(room=room).exists()
 
 

@@ -1,16 +1,23 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import GameName
 from accounts.players import player_of
 from games.matches.models import Match
-from games.rooms import listing, matchmaking, seating
+from games.rooms import listing, matchmaking, rematches, seating
 from games.rooms.forms import RoomForm, SeatForm
 from games.rooms.lobby_socket import LobbySocket
-from games.rooms.models import RoomSeat
-from games.rooms.views.visitors import count_new_table, known_game, named_player, present_player
+from games.rooms.views.visitors import (
+    changing_tables,
+    count_new_table,
+    known_game,
+    named_player,
+    present_player,
+)
 from kagitoyna.core.errors import Refused
 
 
@@ -32,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: HttpRequest) -> HttpResponse:
     player, game = player_of(request), request.GET.get("game")
-    initial = {"name": player.name if player else ""}
+    initial = {"name": player.name if player else "", "private": "private" in request.GET}
     form = RoomForm(initial=initial | ({"game": game} if game in GameName.values else {}))
     if request.method == "POST":
         form = RoomForm(request.POST)
@@ -41,7 +48,8 @@ def create(request: HttpRequest) -> HttpResponse:
                 terms = form.terms()
                 host = named_player(request, form.cleaned_data["name"], rated=terms["rated"])
                 count_new_table(request, host)
-                return redirect(seating.open_room(host, **terms))
+                with changing_tables(request, host):
+                    return redirect(seating.open_room(host, **terms))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "rooms/create.html", {"form": form}, status=400 if form.errors else 200)
@@ -51,10 +59,15 @@ def create(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
     known_game(game)
     player = named_player(request, SeatForm(request.POST).checked()["name"])
-    room = matchmaking.join_fitting_room(player, game)
-    if room is None:
-        count_new_table(request, player)
-        room = matchmaking.open_eager_room(player, game)
+    if own := matchmaking.chosen_room(player, game):
+        words = _("You already have a seat at this table. Leave it to look for other players.")
+        messages.info(request, words)
+        return redirect(own)
+    with changing_tables(request, player), matchmaking.one_at_a_time():
+        room = matchmaking.join_fitting_room(player, game)
+        if room is None:
+            count_new_table(request, player)
+            room = matchmaking.open_eager_room(player, game)
     return redirect(room)
 
 
@@ -64,9 +77,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     match, player = get_object_or_404(Match, code=code), present_player(request)
     if request.method == "POST":
         count_new_table(request, player)
-        return redirect(matchmaking.rematch(match, player))
-    waiting = RoomSeat.objects.filter(
-        room__rematch_of=match, room__closed_at=None, room__rematch_of__seats__user=player
-    )
-    others = waiting.exclude(user=None).exclude(user=player).select_related("user")
-    return render(request, "rooms/_rematch_offer.html", {"code": code, "waiting": others})
+        with changing_tables(request, player):
+            return redirect(rematches.rematch(match, player))
+    waiting = rematches.waiting_for(match, player)
+    return render(request, "rooms/_rematch_offer.html", {"code": code, "waiting": waiting})

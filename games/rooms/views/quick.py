@@ -1,15 +1,14 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect
+from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.names import NAMELESS
 from accounts.players import player_of, player_or_new_guest
 from games.matches.models import Level, Match
 from games.rooms import quick
 from games.rooms.forms import QuickForm
-from games.rooms.views.visitors import count_new_table, known_game
+from games.rooms.views.visitors import count_new_table, go, known_game, present_player
 from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS
 from kagitoyna.maintenance.notice import holds_matches
@@ -36,6 +35,14 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "rooms/quick.html", context, status=400 if form.is_bound else 200)
 
 
+@require_POST
+def give_up(request: HttpRequest, code: str) -> HttpResponse:
+    quick.give_up(get_object_or_404(Match, code=code), present_player(request))
+    if request.headers.get("HX-Target") == "my-tables":
+        return render(request, "rooms/_my_tables.html")
+    return go(request, "pages:home")
+
+
 def _with_defaults(request: HttpRequest) -> dict[str, object]:
     """A bare POST starts the usual match. An unticked box is missing only from a whole form."""
     usual = {"level": Level.ORTA, "hands": DEFAULT_HANDS, "fouls": "hands" not in request.POST}
@@ -49,8 +56,7 @@ def _wait(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _play(request: HttpRequest, game: str, form: QuickForm) -> HttpResponse:
-    table = _start(request, game, form).get_absolute_url()
-    return HttpResponseClientRedirect(table) if "HX-Request" in request.headers else redirect(table)
+    return go(request, _start(request, game, form).get_absolute_url())
 
 
 def _start(request: HttpRequest, game: str, form: QuickForm) -> Match:

@@ -6,20 +6,20 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.models import User
 from accounts.players import player_of
 from accounts.sockets import PageSocket
-from games.matches.models import Level
-from games.rooms import matchmaking, seating
+from games.matches import access
+from games.matches.models import Level, Match
+from games.rooms import matchmaking, rematches, seating
 from games.rooms.forms import SeatForm
 from games.rooms.models import Room
-from games.rooms.views.visitors import named_player, present_player
+from games.rooms.views.visitors import go, named_player, present_player
 from kagitoyna.core.errors import Refused
 from kagitoyna.core.limits import Limit
 
@@ -29,6 +29,7 @@ SEAT_NAMES = [
     pgettext_lazy("seat", "North"),
     pgettext_lazy("seat", "West"),
 ]
+ACTIONS = ("sit", "leave", "away", "bot", "remove", "free", "admit", "seed", "start")
 ACTS = Limit("room-acts", 60, 30)
 
 
@@ -40,7 +41,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
-    if action not in ("sit", "leave", "bot", "remove", "seed", "start"):
+    if action not in ACTIONS:
         raise Http404
     room, form = get_object_or_404(Room, code=code), SeatForm(request.POST)
     if not (sitting := action == "sit"):
@@ -53,13 +54,20 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     level = data["level"] or Level.ORTA
     if action == "leave":
         seating.leave(room.pk, player.pk)
-        return _go(request, "rooms:lobby")
+        return go(request, "rooms:lobby")
+    if action == "away":
+        seating.mark_away(room, player)
+        return HttpResponse(status=204)
     if sitting:
+        seating.reopen(room.pk, player, data["index"])
         seating.sit(room.pk, player, data["index"])
     elif action == "bot":
         seating.add_bot(room.pk, player, _given(data["index"]), level)
-    elif action == "remove":
-        seating.remove(room.pk, player, _given(data["seat"]))
+    elif action in ("remove", "free"):
+        seating.remove(room.pk, player, _given(data["seat"]), only_if_away=action == "free")
+    elif action == "admit":
+        seating.admit(room.pk, player, data["person"] or 0)
+    seating.mark_present(room, player)
     seating.give_seed(room.pk, player, data["seed"])
     if action == "start":
         seating.start(room.pk, player, level)
@@ -74,10 +82,16 @@ def _given(seat: int | None) -> int:
 
 
 def _show(request: HttpRequest, code: str) -> HttpResponse:
-    room = get_object_or_404(Room.objects.select_related("match", "deal_set"), code=code)
-    if room.match:
-        return _go(request, room.match.get_absolute_url())
-    context = _context(request, room)
+    rooms = Room.objects.select_related("match", "deal_set")
+    room, player = get_object_or_404(rooms, code=code), player_of(request)
+    if player and seating.mark_present(room, player):
+        matchmaking.settle(room.game)
+        room = rooms.get(pk=room.pk)
+    if room.merged_into:
+        return go(request, room.merged_into.get_absolute_url())
+    if room.match and _belongs_at_table(room, room.match, player):
+        return go(request, room.match.get_absolute_url())
+    context = _context(request, room, player)
     # The same seats are not sent again, so a refresh never lands between a press and its release.
     drawn = render_to_string("rooms/_seats.html", context)
     context |= {"seats_html": drawn, "shown": hashlib.sha256(drawn.encode()).hexdigest()[:16]}
@@ -88,28 +102,40 @@ def _show(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "rooms/_room_state.html", context)
 
 
-def _context(request: HttpRequest, room: Room) -> dict[str, Any]:
-    player = player_of(request)
-    if player:
-        room.seats.filter(user=player).update(seen_at=timezone.now())
+def _belongs_at_table(room: Room, match: Match, player: User | None) -> bool:
+    """A player who has been there has pressed Back. One who lost their seat is told so."""
+    if seat := player and match.seats.filter(user=player).first():
+        return not seat.arrived
+    return access.may_watch(match, player) and not _lost_seat(room, player)
+
+
+def _lost_seat(room: Room, player: User | None) -> bool:
+    return bool(player and room.former.filter(pk=player.pk).exists())
+
+
+def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str, Any]:
     taken = {seat.index: seat for seat in room.seats.select_related("user")}
+    is_host, removed = bool(player and player.pk == room.host_id), list(room.removed.all())
+    own = next((seat for seat in taken.values() if player and seat.user_id == player.pk), None)
     return {
         "room": room,
         "places": [(index, name, taken.get(index)) for index, name in enumerate(SEAT_NAMES)],
-        "own": next((s for s in taken.values() if player and s.user_id == player.pk), None),
-        "full": len(taken) == len(SEAT_NAMES),
-        "is_host": bool(player and player.pk == room.host_id),
-        "removed": bool(player and room.removed.filter(pk=player.pk).exists()),
+        "own": own,
+        "full": len(taken) == room.seat_count,
+        "absent": [seat for seat in taken.values() if seat.away],
+        "is_host": is_host,
+        "may_start": bool(player and seating.may_start(room, player)),
+        "may_watch": bool(room.match and access.may_watch(room.match, player)),
+        "removed": player in removed,
+        "kept_out": removed if is_host else [],
+        "lost_seat": not own and _lost_seat(room, player),
+        "is_over": bool(room.match or (room.closed_at and room.eager)),
         "needs_account": room.rated and (player is None or player.is_guest),
         "is_guest": player is None or player.is_guest,
         "name_field": SeatForm(initial={"name": player.name if player else ""})["name"],
-        "offers_bots": matchmaking.offers_bots(room),
+        "offers_bots": seating.offers_bots(room),
+        "still_playing": rematches.running_before(room),
         "levels": list(Level),
         "link": request.build_absolute_uri(room.get_absolute_url()),
         "socket": PageSocket.url_for(room.group),
     }
-
-
-def _go(request: HttpRequest, to: str) -> HttpResponse:
-    response = redirect(to)
-    return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response

@@ -1,12 +1,18 @@
 """What the views of this app share."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.http import Http404, HttpRequest
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import User
 from accounts.players import player_of, player_or_new_guest
+from games.rooms import seating
 from games.rules import GAMES
 from kagitoyna.core.errors import Forbidden
 from kagitoyna.core.limits import Limit, address_of
@@ -36,6 +42,20 @@ def present_player(request: HttpRequest) -> User:
     if player is None:
         raise Forbidden(_("You are not at this table."))
     return player
+
+
+@contextmanager
+def changing_tables(request: HttpRequest, player: User) -> Iterator[None]:
+    """A person waits in one room at a time, and is told when that has cost them a seat."""
+    before = set(seating.waited_in(player.pk))
+    yield
+    if before and before - set(seating.waited_in(player.pk)):
+        messages.info(request, _("You have given up your seat at the other table."))
+
+
+def go(request: HttpRequest, to: str) -> HttpResponse:
+    response = redirect(to)
+    return HttpResponseClientRedirect(response.url) if "HX-Request" in request.headers else response
 
 
 def count_new_table(request: HttpRequest, player: User) -> None:

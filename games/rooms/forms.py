@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import MOST_NAME_LENGTH, GameName
+from accounts.models import MOST_NAME_LENGTH, game_choices
 from accounts.names import clean_display_name
 from games.matches.clock.timing import USUAL_TURN_SECONDS
 from games.matches.models import Level
+from games.rooms import options
 from games.rules import GAMES
-from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
 from kagitoyna.core.errors import Refused
 
 TURN_SECONDS = (10, 15, 20, 30, 45, 60, 90, 120)
@@ -34,19 +34,28 @@ class CheckedForm(forms.Form):
 
 
 class OptionsForm(CheckedForm):
+    """Has a field for every option of every game, as the chosen game describes it if it does."""
+
     name = NameField()
-    hands = forms.IntegerField(
-        label=_("Number of hands"), min_value=1, max_value=MOST_HANDS, initial=DEFAULT_HANDS
-    )
-    partners = forms.BooleanField(label=_("Partners"), required=False)
-    fouls = forms.BooleanField(label=_("With fouls"), required=False, initial=True)
+
+    def __init__(self, *args: Any, game: str | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        named = game or self.data.get("game") or self.initial.get("game") or ""
+        self.rules = GAMES.get(named) or next(iter(GAMES.values()))
+        self.initial["game"] = self.rules.name
+        for rules in (*GAMES.values(), self.rules):
+            self.fields.update({each.name: each.field() for each in options.offered_by(rules)})
+
+    def option_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
+        """Each with the games that offer it."""
+        names = dict.fromkeys(name for rules in GAMES.values() for name in rules.option_names)
+        return [
+            (self[name], [game for game, rules in GAMES.items() if name in rules.option_names])
+            for name in names
+        ]
 
     def options_for(self, game: str) -> dict[str, Any]:
-        """An option that the game lacks keeps its default, whatever was ticked."""
-        given = {name: self.cleaned_data[name] for name in GAMES[game].option_names}
-        return {
-            name: given.get(name, getattr(Options(), name)) for name in Options.__struct_fields__
-        }
+        return options.as_terms(GAMES[game], self.cleaned_data)
 
 
 class QuickForm(OptionsForm):
@@ -58,9 +67,7 @@ class QuickForm(OptionsForm):
 
 
 class RoomForm(OptionsForm):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=GameName, initial=GameName.BATAK, widget=forms.RadioSelect
-    )
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices, widget=forms.RadioSelect)
     turn_seconds = forms.TypedChoiceField(
         label=_("Turn time"),
         coerce=int,

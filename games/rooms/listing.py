@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from accounts.models import GameName
 from games.matches.models import Match
 from games.rooms.models import Room, RoomSeat
 from games.rooms.seating import LOBBY_GROUP
+from games.rules import GAMES
 from kagitoyna.core import push
 
 MOST_LISTED = 40
@@ -43,7 +43,7 @@ def current(game: str, language: str) -> Listing:
         kept = _kept.get((game, language), Listing({}, {}))
         # Without the cache each call has a new `poke`, and so a new listing.
         if kept.poke != poke or time.time() - kept.made_at > KEPT_SECONDS:
-            games = [game] if game else GameName.values
+            games = [game] if game else list(GAMES)
             with translation.override(language):
                 waiting = _cards(_rooms(games), "room", kept.waiting)
                 running = _cards(_matches(games), "match", kept.running)

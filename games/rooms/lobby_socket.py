@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db import Error
 
-from accounts.models import GameName
 from accounts.sockets import SiteSocket
 from games.rooms import listing
 from games.rooms.seating import LOBBY_GROUP
+from games.rules import GAMES
 from kagitoyna.core import lanes, switchboard
 from kagitoyna.core.lanes import Busy
 
@@ -70,7 +70,7 @@ class LobbySocket(SiteSocket):
 
     def admit(self) -> list[str] | None:
         game = self.scope["url_route"]["kwargs"]["game"]
-        if game not in (ALL_GAMES, *GameName.values):
+        if game not in (ALL_GAMES, *GAMES):
             return None
         key = ("" if game == ALL_GAMES else game), self.language
         self.feed = _feeds.get(key) or _feeds.setdefault(key, Feed(*key))

@@ -13,10 +13,11 @@ from django.db.models import Q, QuerySet
 from accounts import sanctions
 from accounts.models import User
 from games.matches.clock.timing import USUAL_TURN_SECONDS
-from games.rooms import seating
+from games.rooms import options, seating
 from games.rooms.models import QueueLock, Room, RoomSeat
 from games.rooms.rematches import rematch
 from games.rooms.seating import BOTS_OFFERED_AFTER, offers_bots
+from games.rules import GAMES
 from kagitoyna.core.errors import Refused
 
 __all__ = ["BOTS_OFFERED_AFTER", "offers_bots", "rematch"]
@@ -101,9 +102,9 @@ def _fitting_rooms(game: str, user_ids: Collection[int], seats: int) -> list[Roo
 def _space_in(room: Room) -> int:
     seats = room.seats.all()
     if room.is_queue:
-        return room.seat_count - sum(not seat.away for seat in seats)
+        return room.rules.seats - sum(not seat.away for seat in seats)
     is_hosted = any(seat.user_id == room.host_id for seat in room.present())
-    return room.seat_count - len(seats) if is_hosted else 0
+    return room.rules.seats - len(seats) if is_hosted else 0
 
 
 def _open_to_all(game: str) -> QuerySet[Room]:
@@ -112,4 +113,5 @@ def _open_to_all(game: str) -> QuerySet[Room]:
 
 def _usual_terms(game: str) -> dict[str, object]:
     """Public, without points, and with every option as it comes."""
-    return Room(game=game, turn_seconds=USUAL_TURN_SECONDS).terms()
+    usual = options.as_terms(GAMES[game], {})
+    return Room(game=game, turn_seconds=USUAL_TURN_SECONDS, **usual).terms()

@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.matches.models import DealSet, Level, Match, Terms, new_code
-from games.rules.seats import SEATS
 
 AWAY_AFTER = timedelta(seconds=45)
 MOST_CHAT_LENGTH = 200
@@ -55,10 +54,6 @@ class Room(Terms):
     @property
     def group(self) -> str:
         return f"room.{self.pk}"
-
-    @property
-    def seat_count(self) -> int:
-        return len(SEATS)
 
     @property
     def is_queue(self) -> bool:

@@ -1,4 +1,4 @@
-"""Quick play: one person against three bots, with no clock and no points.
+"""Quick play: one person against bots, with no clock and no points.
 
 The page shows a commitment before the browser draws its seed. Its secret follows from a random
 ticket and the site's key, so merely opening the page stores nothing.
@@ -17,6 +17,7 @@ from accounts.models import User
 from games.matches import access, control, creation, deals
 from games.matches.creation import Player
 from games.matches.models import Match
+from games.rules import GAMES
 from games.rules.shuffle import commitment_to
 from kagitoyna.core.errors import Forbidden, Refused
 
@@ -52,7 +53,8 @@ def start(user: User, name: str, level: str, ticket: str, seed: str, **terms: An
             return match
         deal_set = deals.create()
     deals.add_seed(deal_set.pk, seed)
-    players = [Player(user, name=name), *[Player(level=level)] * 3]
+    bots = [Player(level=level)] * (GAMES[terms["game"]].seats - 1)
+    players = [Player(user, name=name), *bots]
     return creation.start_match(players, Match.Kind.QUICK, deal_set, **terms)
 
 

@@ -204,7 +204,7 @@ def is_ready(room: Room) -> bool:
     """Whether it should start by itself. Each page sends its seed as soon as it opens."""
     seats = room.seats.all()
     people = [seat for seat in seats if seat.user_id]
-    if room.closed_at or len(seats) < room.seat_count:
+    if room.closed_at or len(seats) < room.rules.seats:
         return False
     if room.held and not room.rated:
         return any(seat.seed and not seat.away for seat in people)
@@ -249,7 +249,7 @@ def check_may_join(user: User, *, rated: bool) -> None:
 
 def _free_index(room: Room) -> int | None:
     taken = set(room.seats.values_list("index", flat=True))
-    return next((index for index in range(room.seat_count) if index not in taken), None)
+    return next((index for index in range(room.rules.seats) if index not in taken), None)
 
 
 def _make_space(room: Room) -> int | None:
@@ -287,7 +287,7 @@ def _replace_guest(room_id: int, guest_id: int, user: User) -> None:
 
 
 def _check_free(room: Room, index: int) -> None:
-    if index >= room.seat_count:
+    if index >= room.rules.seats:
         raise Refused(_("This table has no such seat."))
     if taken := room.seats.filter(index=index).first():
         raise Refused(_("That seat has just been taken by %(name)s.") % {"name": taken})
@@ -301,7 +301,7 @@ def _hold(room: Room, level: str) -> None:
 
 
 def _start(room: Room, level: str) -> Match:
-    players = [Player(level=level)] * room.seat_count
+    players = [Player(level=level)] * room.rules.seats
     for seat in room.seats.select_related("user").order_by("index"):
         if seat.user:
             check_may_join(seat.user, rated=room.rated)

@@ -7,14 +7,17 @@ from django.http import HttpRequest
 from accounts.players import player_of
 from games.matches import store
 from games.matches.models import Level, Match
-from games.rooms import chat, quick
+from games.matches.scene import Scene
+from games.rooms import chat, options, quick
 from games.rooms.models import MOST_CHAT_LENGTH, Room
 from games.rooms.views.chat import log_context
 from games.rooms.views.visitors import present_player
+from games.rules import GAMES
 
 MOST_OWN_TABLES = 12
 
 register = template.Library()
+register.filter(options.badges)
 
 
 @register.simple_tag
@@ -51,6 +54,11 @@ def progress(match: Match) -> dict[str, Any]:
 @register.simple_tag
 def quick_offer() -> quick.Offer:
     return quick.new_offer()
+
+
+@register.filter
+def same_options(scene: Scene) -> dict[str, str]:
+    return options.as_form_data(GAMES[scene.game], scene.view.options)
 
 
 @register.inclusion_tag("rooms/_chat_lines.html")

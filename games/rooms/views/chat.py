@@ -28,7 +28,7 @@ def mute(request: HttpRequest, code: str, seat: int) -> HttpResponse:
     match, player = _table_and_player(request, code)
     muted = _muted_seats(request, code)
     muted = muted - {seat} if request.POST.get("hear") else muted | {seat}
-    request.session[MUTED_KEY] = {code: sorted(muted & {0, 1, 2, 3})}
+    request.session[MUTED_KEY] = {code: sorted(muted & set(range(match.rules.seats)))}
     return _log(request, match, player)
 
 

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.models import GameName
 from accounts.players import player_of
 from games.matches.models import Match
 from games.rooms import listing, matchmaking, rematches, seating
@@ -18,6 +17,7 @@ from games.rooms.views.visitors import (
     named_player,
     present_player,
 )
+from games.rules import GAMES
 from kagitoyna.core.errors import Refused
 
 
@@ -25,10 +25,10 @@ from kagitoyna.core.errors import Refused
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     game = request.GET.get("game", "")
-    game = game if game in GameName.values else ""
+    game = game if game in GAMES else ""
     context = {
         "game": game,
-        "games": list(GameName),
+        "games": list(GAMES.values()),
         "listing": listing.current(game, request.LANGUAGE_CODE),
         "socket": LobbySocket.url_for(game),
     }
@@ -40,7 +40,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     player, game = player_of(request), request.GET.get("game")
     initial = {"name": player.name if player else "", "private": "private" in request.GET}
-    form = RoomForm(initial=initial | ({"game": game} if game in GameName.values else {}))
+    form = RoomForm(initial=initial, game=game)
     if request.method == "POST":
         form = RoomForm(request.POST)
         try:

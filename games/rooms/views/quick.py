@@ -6,11 +6,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.names import NAMELESS
 from accounts.players import player_of, player_or_new_guest
 from games.matches.models import Level, Match
-from games.rooms import quick
+from games.rooms import options, quick
 from games.rooms.forms import QuickForm
 from games.rooms.views.visitors import count_new_table, go, known_game, present_player
 from games.rules import GAMES
-from games.rules.setup import DEFAULT_HANDS
 from kagitoyna.maintenance.notice import holds_matches
 
 
@@ -19,16 +18,16 @@ from kagitoyna.maintenance.notice import holds_matches
 def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     known_game(game)
     player = player_of(request)
-    form = QuickForm(initial={"name": player.name if player else ""})
+    form = QuickForm(initial={"name": player.name if player else ""}, game=game)
     if request.method == "POST":
-        form = QuickForm(_with_defaults(request))
+        form = QuickForm(_with_defaults(request, game), game=game)
         if form.is_valid():
             return _wait(request, game) if holds_matches() else _play(request, game, form)
     unended = Match.objects.filter(kind=Match.Kind.QUICK, game=game, ended_at=None).defer("live")
     context = {
         "form": form,
         "game": GAMES[game],
-        "options": GAMES[game].option_names,
+        "options": [form[name] for name in GAMES[game].option_names],
         "offer": quick.new_offer(),
         "unended": unended.filter(seats__user=player).last() if player else None,
     }
@@ -43,10 +42,11 @@ def give_up(request: HttpRequest, code: str) -> HttpResponse:
     return go(request, "pages:home")
 
 
-def _with_defaults(request: HttpRequest) -> dict[str, object]:
+def _with_defaults(request: HttpRequest, game: str) -> dict[str, object]:
     """A bare POST starts the usual match. An unticked box is missing only from a whole form."""
-    usual = {"level": Level.ORTA, "hands": DEFAULT_HANDS, "fouls": "hands" not in request.POST}
-    return usual | request.POST.dict()
+    rules = GAMES[game]
+    usual = {} if "hands" in request.POST else options.as_form_data(rules, rules.options_type())
+    return {"level": Level.ORTA, **usual, **request.POST.dict()}
 
 
 def _wait(request: HttpRequest, game: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The waiting room."""
 
 import hashlib
+from string import ascii_uppercase
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,7 +19,7 @@ from games.matches import access
 from games.matches.models import Level, Match
 from games.rooms import matchmaking, rematches, seating
 from games.rooms.forms import SeatForm
-from games.rooms.models import Room
+from games.rooms.models import Room, RoomSeat
 from games.rooms.views.visitors import go, named_player, present_player
 from kagitoyna.core.errors import Refused
 from kagitoyna.core.limits import Limit
@@ -113,15 +114,23 @@ def _lost_seat(room: Room, player: User | None) -> bool:
     return bool(player and room.former.filter(pk=player.pk).exists())
 
 
+def _place(room: Room, index: int, seat: RoomSeat | None) -> tuple[Any, ...]:
+    """Its number, its side of the table and that side's name, its team, and who has it."""
+    point = round(index * len(SEAT_NAMES) / room.rules.seats)
+    side = room.sides.index(room.rules.side_of(room.options, index))
+    team = ascii_uppercase[side] if room.rules.has_partners(room.options) else ""
+    return index, point, SEAT_NAMES[point], team, seat
+
+
 def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str, Any]:
     taken = {seat.index: seat for seat in room.seats.select_related("user")}
     is_host, removed = bool(player and player.pk == room.host_id), list(room.removed.all())
     own = next((seat for seat in taken.values() if player and seat.user_id == player.pk), None)
     return {
         "room": room,
-        "places": [(index, name, taken.get(index)) for index, name in enumerate(SEAT_NAMES)],
+        "places": [_place(room, index, taken.get(index)) for index in range(room.rules.seats)],
         "own": own,
-        "full": len(taken) == room.seat_count,
+        "full": len(taken) == room.rules.seats,
         "absent": [seat for seat in taken.values() if seat.away],
         "is_host": is_host,
         "may_start": bool(player and seating.may_start(room, player)),

@@ -34,6 +34,11 @@ def test_two_taps_from_the_home_page_to_holding_cards(new_page, game, least_card
     page.get_by_role("button", name="BAŞLA").tap()
     expect(page.locator("button[data-card]").nth(least_cards - 1)).to_be_visible()
     expect(page.get_by_text("Sen", exact=True).first).to_be_visible()
+    page.on("dialog", lambda question: question.accept())
+    press(page, "Menü")
+    press(page, "Maçı bitir")
+    expect(page.locator(".home-welcome")).to_be_visible()
+    expect(page.locator("#my-tables")).to_have_count(0)
 
 
 def test_a_friend_joins_from_the_lobby_and_they_play_chat_and_play_again(site, new_page):
@@ -64,6 +69,11 @@ def test_a_friend_joins_from_the_lobby_and_they_play_chat_and_play_again(site, n
     expect(friend.locator("#chat-log")).to_contain_text("<b>hoş</b> geldin")
     play_match(host, friend)
     press(host, "Rövanş")
+    expect(friend.locator("#rematch")).to_have_text("Rövanşı kabul et")
+    expect(host.get_by_role("button", name="Ayrıl")).to_be_visible()
+    host.go_back()
+    expect(friend.locator("#rematch")).to_have_text("Rövanş", timeout=8000)
+    press(host, "Rövanş")
     press(friend, "Rövanşı kabul et")
     for page in (host, friend):
         page.wait_for_url(lambda url: "/table/" in url and url != first)
@@ -83,8 +93,11 @@ def test_play_now_brings_two_strangers_together_and_offers_bots(new_page):
         press(page, "Hemen oyna: Yanık")
         page.wait_for_url(re.compile("/rooms/"))
     assert first.url == second.url
-    press(first, "Botlarla başlat")
-    expect(second.locator("button[data-card]").nth(9)).to_be_visible()
+    press(second, "Botlarla başlat")
+    for page in (first, second):
+        expect(page.locator("button[data-card]").nth(9)).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("heading", name="Lobi")).to_be_visible()
 
 
 def test_a_killed_server_comes_back_with_the_same_hand_and_turn(new_page, tmp_path):

@@ -134,13 +134,13 @@ def test_a_table_with_points_does_not_start_while_a_player_is_away(host, friend)
 
 def test_play_now_finds_a_fitting_room(host, friend):
     for name, terms in enumerate([{"private": True}, {"rated": True}, {"game": "yanik"}]):
-        room_of(account(str(name)), **terms)
+        room_of(account(str(name)), hands=11, **terms)
     blocked, absent = account("Engelli"), account("Uzakta")
-    room_of(blocked), room_of(absent)
+    room_of(blocked, hands=11), room_of(absent, hands=11)
     Block.objects.create(user=friend, blocked=blocked)
     last_seen(absent, timedelta(minutes=1))
     assert matchmaking.join_fitting_room(friend, "batak") is None
-    fitting = room_of(host)
+    fitting = room_of(host, hands=11)
     assert matchmaking.join_fitting_room(friend, "batak") == fitting
 
 

@@ -7,6 +7,8 @@ from django.apps import apps
 from django.contrib.auth.models import Group
 from django.core import management
 from django.core.cache import cache
+from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
@@ -83,6 +85,12 @@ def sit(room_id, user_id, index):
     except Refused:
         return "refused"
     return "seated"
+
+
+def play_now(game):
+    """A first visitor's tap. Returns where it leads."""
+    visitor = Client(headers={"Host": "127.0.0.1"})
+    return visitor.post(reverse("rooms:play_now", args=[game]), secure=True).url
 
 
 def seated_at(room_id, index):

@@ -57,3 +57,10 @@ def test_one_seat_goes_to_one_person(call, race):
     answers = race("rooms_room", room_id, *((inside.sit, room_id, guest, 2) for guest in guests))
     assert sorted(answers) == ["refused", "seated"]
     assert call(inside.seated_at, room_id, 2) == [guests[answers.index("seated")]]
+
+
+def test_two_who_tap_play_now_together_meet(call, race):
+    call(inside.play_now, "batak")
+    tap = (inside.play_now, "yanik")
+    first, second = race("rooms_queuelock", 1, tap, tap)
+    assert first == second

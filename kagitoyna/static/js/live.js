@@ -74,8 +74,18 @@ export function goTo(path) {
   if (path === location.pathname || (path === goingTo && Date.now() - wentAt < PING_MS)) return;
   if (!fire("going", path)) return;
   [goingTo, wentAt] = [path, Date.now()];
-  location.assign(path);
+  location[isPassing() ? "replace" : "assign"](path);
 }
+
+// A page with [data-passing] only leads to a table, so it leaves no entry for Back to land on.
+const isPassing = () => document.querySelector("[data-passing]") !== null;
+
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const path = event.detail.xhr.getResponseHeader("HX-Redirect");
+  if (!path || !isPassing()) return;
+  event.preventDefault();
+  goTo(path);
+});
 
 function leaveFor(path, seconds) {
   fire("leaving");

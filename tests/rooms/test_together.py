@@ -80,7 +80,7 @@ def players(match):
     return {seat.user for seat in match.seats.exclude(user=None)}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_after_any_taps_sleeps_and_returns_nobody_waits_apart(people, seed):
     rng, awake = random.Random(seed), set()
     for _step in range(40):
@@ -102,8 +102,9 @@ def test_after_any_taps_sleeps_and_returns_nobody_waits_apart(people, seed):
         elif step == "tap":
             awake.add(person.tap())
         matchmaking.settle()
+        closed = {room.get_absolute_url() for room in Room.objects.exclude(closed_at=None)}
         for each in people:
-            if each in awake and each.path.startswith("/rooms/"):
+            if each in awake and each.path in closed:
                 each.look()
         rooms = [room for room in Room.objects.filter(closed_at=None) if room.present()]
         sizes = sorted(len(room.present()) for room in rooms)

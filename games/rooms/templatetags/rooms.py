@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.players import player_of
 from games.matches import store
@@ -47,7 +48,8 @@ def progress(match: Match) -> dict[str, Any]:
     """What tells one unfinished match from another."""
     live = store.live_of(match)
     bots = [Level(sitter.level).label for sitter in live.sitters if sitter.level]
-    hand = live.rules.view(live.state, None).hand_number
+    number = live.rules.view(live.state, None).hand_number
+    hand = _("Hand %(number)d/%(hands)d") % {"number": number, "hands": match.hands}
     return {"hand": hand, "level": bots[0] if bots else ""}
 
 

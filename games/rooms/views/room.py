@@ -68,7 +68,6 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
         seating.remove(room.pk, player, _given(data["seat"]), only_if_away=action == "free")
     elif action == "admit":
         seating.admit(room.pk, player, data["person"] or 0)
-    seating.mark_present(room, player)
     seating.give_seed(room.pk, player, data["seed"])
     if action == "start":
         seating.start(room.pk, player, level)

@@ -44,7 +44,7 @@ class OptionsForm(CheckedForm):
         self.rules = GAMES.get(named) or next(iter(GAMES.values()))
         self.initial["game"] = self.rules.name
         for rules in (*GAMES.values(), self.rules):
-            self.fields.update({each.name: each.field() for each in options.offered_by(rules)})
+            self.fields.update(options.fields_of(rules))
 
     def option_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
         """Each with the games that offer it."""

@@ -18,7 +18,6 @@ from games.rules import GAMES
 MOST_OWN_TABLES = 12
 
 register = template.Library()
-register.filter(options.badges)
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """The waiting room."""
 
 import hashlib
+from collections.abc import Iterator
 from string import ascii_uppercase
 from typing import Any
 
@@ -8,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +17,7 @@ from accounts.players import player_of
 from accounts.sockets import PageSocket
 from games.matches import access
 from games.matches.models import Level, Match
+from games.matches.table.words import compass
 from games.rooms import matchmaking, rematches, seating
 from games.rooms.forms import SeatForm
 from games.rooms.models import Room, RoomSeat
@@ -24,12 +25,6 @@ from games.rooms.views.visitors import go, named_player, present_player
 from kagitoyna.core.errors import Refused
 from kagitoyna.core.limits import Limit
 
-SEAT_NAMES = [
-    pgettext_lazy("seat", "South"),
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-]
 ACTIONS = ("sit", "leave", "away", "bot", "remove", "free", "admit", "seed", "start")
 ACTS = Limit("room-acts", 60, 30)
 
@@ -113,12 +108,13 @@ def _lost_seat(room: Room, player: User | None) -> bool:
     return bool(player and room.former.filter(pk=player.pk).exists())
 
 
-def _place(room: Room, index: int, seat: RoomSeat | None) -> tuple[Any, ...]:
-    """Its number, its side of the table and that side's name, its team, and who has it."""
-    point = round(index * len(SEAT_NAMES) / room.rules.seats)
-    side = room.sides.index(room.rules.side_of(room.options, index))
-    team = ascii_uppercase[side] if room.rules.has_partners(room.options) else ""
-    return index, point, SEAT_NAMES[point], team, seat
+def _places(room: Room, taken: dict[int, RoomSeat]) -> Iterator[tuple[Any, ...]]:
+    """Each seat's number, its bearing and that bearing's name, its team, and who has it."""
+    rules, options = room.rules, room.options
+    for index, (bearing, name) in enumerate(compass(rules.seats).items()):
+        side = room.sides.index(rules.side_of(options, index))
+        team = ascii_uppercase[side] if rules.has_partners(options) else ""
+        yield index, bearing, name, team, taken.get(index)
 
 
 def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str, Any]:
@@ -127,7 +123,7 @@ def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str,
     own = next((seat for seat in taken.values() if player and seat.user_id == player.pk), None)
     return {
         "room": room,
-        "places": [_place(room, index, taken.get(index)) for index in range(room.rules.seats)],
+        "places": list(_places(room, taken)),
         "own": own,
         "full": len(taken) == room.rules.seats,
         "absent": [seat for seat in taken.values() if seat.away],

@@ -1,3 +1,5 @@
+"""Wake-ups for `running.progress`. The sweeps find from the rows whatever one missed."""
+
 from django.db.models import F
 from django.utils import timezone
 

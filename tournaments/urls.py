@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from tournaments.views import desk, downloads, playing, public, seat
+from tournaments.views import bar, desk, downloads, entrant, public, seat
 
 ENTRY_ACTIONS = "enter|accept|decline|check-in|withdraw"
 FILES = r"export\.json|standings\.csv|results\.csv"
@@ -9,10 +9,10 @@ of_one = [
     path("", public.detail, name="detail"),
     path("projector/", public.projector, name="projector"),
     re_path(rf"^(?P<file>{FILES})\Z", downloads.download, name="download"),
-    re_path(rf"^(?P<action>{ENTRY_ACTIONS})/\Z", playing.act, name="entry"),
+    re_path(rf"^(?P<action>{ENTRY_ACTIONS})/\Z", entrant.act, name="entry"),
     path("seat/", seat.seat, name="seat"),
-    path("seed/", playing.seed, name="seed"),
-    path("call/", playing.call, name="call"),
+    path("seed/", entrant.seed, name="seed"),
+    path("call/", entrant.call, name="call"),
     path("desk/", desk.desk, name="desk"),
     path("desk/settings/", desk.edit, name="edit"),
     re_path(rf"^desk/(?P<action>{'|'.join(desk.ACTIONS)})/\Z", desk.act, name="organise"),
@@ -23,6 +23,6 @@ urlpatterns = [
     path("tournaments/", public.listing, name="list"),
     path("tournaments/new/", desk.create, name="create"),
     path("tournaments/rules/", public.rules, name="rules"),
-    path("tournaments/bar/<slug:match_code>/", playing.bar, name="bar"),
+    path("tournaments/bar/<slug:match_code>/", bar.bar, name="bar"),
     path("tournaments/<slug:code>/", include(of_one)),
 ]

@@ -11,7 +11,7 @@ from tests.disputes import court
 from tests.tables import table
 from tests.tournaments.events import created, entry, finish_table, organiser, people, table_of
 from tournaments.rehearsal import autoplay
-from tournaments.running import calls, entries, organising
+from tournaments.running import entries, organiser_calls, organising
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -74,11 +74,11 @@ def test_an_organiser_who_plays_for_points_decides_nothing_about_it():
         (organising.remove, entry(tournament, by).pk),
         (organising.readmit, rival),
         (organising.cancel,),
-        (calls.stop_clock, own.pk),
+        (organiser_calls.stop_clock, own.pk),
     ):
         with pytest.raises(Forbidden, match="points are at stake"):
             act(tournament.pk, by, *arguments)
-    calls.stop_clock(tournament.pk, by, other.pk)
+    organiser_calls.stop_clock(tournament.pk, by, other.pk)
     entries.withdraw(tournament.pk, by)
     with pytest.raises(Forbidden):
         organising.cancel(tournament.pk, by)

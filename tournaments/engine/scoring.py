@@ -10,6 +10,8 @@ from msgspec import Struct
 
 
 class Side(Struct):
+    """An entrant or a filler at one table."""
+
     entrant: int | None = None  # None for a bot
     seed: int = 0
     name: str | None = None
@@ -57,7 +59,9 @@ class Sitting(Struct):
         return sorted(self.sides, key=lambda side: side.place or len(self.sides) + 1)
 
 
-class RoundSheet(Struct):
+class RoundScores(Struct):
+    """One round, with its tables."""
+
     number: int
     tables: list[Sitting]
     knockout: bool = False
@@ -69,25 +73,25 @@ class RoundSheet(Struct):
         return self.knockout and len(self.tables) == 1
 
 
-def score_round(sheet: RoundSheet, sign: int) -> None:
+def score_round(round_: RoundScores, sign: int) -> None:
     """`sign` is 1 where a high total wins and -1 where a low one does.
 
     A duplicate round is scored only as a whole: a score would tell the others about the cards.
     """
-    if sheet.duplicate and not sheet.closed:
+    if round_.duplicate and not round_.closed:
         return
-    played = [table for table in sheet.tables if table.ended and not table.void]
+    played = [table for table in round_.tables if table.ended and not table.void]
     for table in played:
         _score_table(table, sign)
-    if sheet.duplicate and played:
+    if round_.duplicate and played:
         # A void table earns nothing, but stays in the comparison so that the others' scores stand.
         hands = len(played[0].sides[0].hands)
-        whole = [table for table in sheet.tables if len(table.sides[0].hands) == hands]
+        whole = [table for table in round_.tables if len(table.sides[0].hands) == hands]
         _score_matchpoints(whole, sign)
-        for side in (side for table in sheet.tables if table.void for side in table.sides):
+        for side in (side for table in round_.tables if table.void for side in table.sides):
             side.matchpoints, side.points = None, 0
-    if sheet.knockout:
-        for table in sheet.tables:
+    if round_.knockout:
+        for table in round_.tables:
             if table.ended:
                 _place_people(table)
 

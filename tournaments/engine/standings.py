@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tournaments.engine.scoring import RoundSheet, Side, Sitting
+from tournaments.engine.scoring import RoundScores, Side, Sitting
 from tournaments.engine.seating import knockout
 
 WITHDRAWN = "withdrawn"
 
 
 class Row(Struct):
+    """One entrant's line in the standings."""
+
     entrant: int
     lot: int
     name: str = ""
@@ -52,15 +54,15 @@ class Row(Struct):
         return bool(self.played) and not (self.disqualified or self.dropped_out)
 
 
-def rank(rows: Sequence[Row], rounds: Sequence[RoundSheet], *, swiss: bool) -> list[Row]:
+def rank(rows: Sequence[Row], rounds: Sequence[RoundScores], *, swiss: bool) -> list[Row]:
     """Fill in fresh `rows` from scored rounds, and return them in order."""
     by_id = {row.entrant: row for row in rows}
     # A top cut decides the order of those in it, and leaves the points as they were.
-    counted = [sheet for sheet in rounds if not sheet.knockout] or rounds
-    for sheet in rounds:
-        for table in sheet.tables:
+    counted = [round_ for round_ in rounds if not round_.knockout] or rounds
+    for round_ in rounds:
+        for table in round_.tables:
             for side in table.people:
-                _add(by_id[side.entrant or 0], side, table, sheet, sheet.number <= len(counted))
+                _add(by_id[side.entrant or 0], side, table, round_, round_.number <= len(counted))
     _mark_through(rounds, by_id)
     if swiss:
         _add_opponents(counted, by_id)
@@ -82,28 +84,28 @@ def _order(row: Row) -> tuple[float, ...]:
     return row.disqualified, never_sat, row.dropped_out, *progress, -row.points, *tie_breaks
 
 
-def _add(row: Row, side: Side, table: Sitting, sheet: RoundSheet, counts: bool) -> None:
+def _add(row: Row, side: Side, table: Sitting, round_: RoundScores, counts: bool) -> None:
     row.played += table.ended and side.sat
     row.completed += table.ended and not side.absent
     row.waiting_for_result |= not table.ended
-    if sheet.knockout:
-        row.reached, row.last_side = sheet.number, side
+    if round_.knockout:
+        row.reached, row.last_side = round_.number, side
     if counts and table.scored and not side.absent:
         row.points += side.points
         row.margin += side.margin
         row.firsts += side.place == 1
 
 
-def _mark_through(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
+def _mark_through(rounds: Sequence[RoundScores], by_id: dict[int, Row]) -> None:
     """Once the next round is drawn, those in it are through, whatever a result says later."""
-    for sheet, following in zip(rounds, [*rounds[1:], None], strict=False):
-        if not sheet.knockout or sheet.is_final:
+    for round_, following in zip(rounds, [*rounds[1:], None], strict=False):
+        if not round_.knockout or round_.is_final:
             continue
         if following:
             drawn = {side.entrant for table in following.tables for side in table.people}
         else:
-            drawn = {side.entrant for side in _going_on(sheet, by_id)}
-        for table in sheet.tables:
+            drawn = {side.entrant for side in _going_on(round_, by_id)}
+        for table in round_.tables:
             going_on = [side for side in table.in_order if side.entrant and side.entrant in drawn]
             for number, side in enumerate(going_on):
                 side.through, side.called_up = True, number >= _places_at(table)
@@ -111,17 +113,17 @@ def _mark_through(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
                 side.passed_over = not side.through and side.place < going_on[-1].place
 
 
-def _going_on(sheet: RoundSheet, by_id: dict[int, Row]) -> list[Side]:
+def _going_on(round_: RoundScores, by_id: dict[int, Row]) -> list[Side]:
     """Places go to those who played and are still in: at their own table first, then at any."""
     going_on: list[Side] = []
     next_best: list[Side] = []
-    for table in (table for table in sheet.tables if table.ended):
+    for table in (table for table in round_.tables if table.ended):
         able = [s for s in table.in_order if s.entrant and by_id[s.entrant].active and not s.absent]
         going_on += able[: _places_at(table)]
         next_best += able[_places_at(table) :]
-    if all(table.ended for table in sheet.tables):
-        size = len(sheet.tables[0].sides)
-        free = knockout.next_field(sum(map(_places_at, sheet.tables)), size) - len(going_on)
+    if all(table.ended for table in round_.tables):
+        size = len(round_.tables[0].sides)
+        free = knockout.next_field(sum(map(_places_at, round_.tables)), size) - len(going_on)
         # Where seconds are meant to go on, their play decides between them, and not their lot.
         by_play = knockout.takes_best_seconds(size)
         next_best.sort(key=lambda side: (side.place, -side.margin if by_play else 0, side.seed))
@@ -133,10 +135,10 @@ def _places_at(table: Sitting) -> int:
     return min(knockout.places_at_table(len(table.sides)), len(table.people))
 
 
-def _add_opponents(rounds: Sequence[RoundSheet], by_id: dict[int, Row]) -> None:
+def _add_opponents(rounds: Sequence[RoundScores], by_id: dict[int, Row]) -> None:
     """The mean, not the sum, of the opponents' points: a bot at the table costs nothing."""
     met: dict[int, list[float]] = {entrant: [] for entrant in by_id}
-    for table in (table for sheet in rounds for table in sheet.tables if table.scored):
+    for table in (table for round_ in rounds for table in round_.tables if table.scored):
         present = [side.entrant for side in table.sides if side.entrant and not side.absent]
         for entrant in present:
             met[entrant] += (by_id[other].points for other in present if other != entrant)

@@ -1,3 +1,5 @@
+"""The rehearsal itself, once `command` has set Django up."""
+
 from argparse import Namespace
 from random import Random
 from typing import Any

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.names import fold
-from tournaments.engine.scoring import RoundSheet, Side, Sitting
+from tournaments.engine.scoring import RoundScores, Side, Sitting
 from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Tournament
 from tournaments.reporting.report import Report
@@ -36,14 +36,14 @@ def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) 
         "rounds": [
             [
                 [table.sides[side_at[seat]].name for seat in sorted(side_at)]
-                for table in sheet.tables
+                for table in round_.tables
             ]
-            for sheet in report.rounds
+            for round_ in report.rounds
         ],
         "results": [
-            _result(sheet, table) | ({"match": table.code or None} if with_codes else {})
-            for sheet in report.rounds
-            for table in sheet.tables
+            _result(round_, table) | ({"match": table.code or None} if with_codes else {})
+            for round_ in report.rounds
+            for table in round_.tables
         ],
         "standings": [_standing(row) for row in report.standings],
     }
@@ -123,11 +123,11 @@ def _standing(row: Row) -> dict[str, Any]:
     }
 
 
-def _result(sheet: RoundSheet, table: Sitting) -> dict[str, Any]:
+def _result(round_: RoundScores, table: Sitting) -> dict[str, Any]:
     return {
-        "round": sheet.number,
+        "round": round_.number,
         "table": table.number,
-        "knockout": sheet.knockout,
+        "knockout": round_.knockout,
         "ended": table.ended,
         "void": table.void,
         "sides": [
@@ -150,12 +150,12 @@ def _scores(table: Sitting, side: Side) -> dict[str, Any]:
 
 
 def _result_lines(report: Report) -> Iterator[list[Any]]:
-    for sheet in report.rounds:
-        for table in sheet.tables:
+    for round_ in report.rounds:
+        for table in round_.tables:
             for seat, side in enumerate(table.sides, 1):
                 who = side.name or _("Filler bot")
                 after = [*_scores(table, side).values(), remark_on(table, side), _Code(table.code)]
-                yield [sheet.number, table.number, seat, who, *after]
+                yield [round_.number, table.number, seat, who, *after]
 
 
 def _csv(lines: Iterable[Iterable[Any]]) -> str:

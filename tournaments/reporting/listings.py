@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 from accounts.names import fold
-from tournaments.engine.scoring import RoundSheet, Side, Sitting
+from tournaments.engine.scoring import RoundScores, Side, Sitting
 from tournaments.engine.seating.knockout import tables_by_round
 from tournaments.models import Entrant, Schedule, Tournament
 from tournaments.reporting.report import Report
@@ -32,7 +32,7 @@ def entrants(report: Report) -> list[Entrant]:
     return sorted(report.entrants, key=lambda each: [*STATE_ORDER, each.state].index(each.state))
 
 
-def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[RoundSheet]:
+def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[RoundScores]:
     """The drawn rounds, and after them a Lig's planned ones, with tables only for `wanted`."""
     rounds = list(report.rounds)
     if tournament.format == Tournament.Format.LEAGUE and tournament.running:
@@ -40,18 +40,18 @@ def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[Roun
         for number, tables in enumerate(schedule.rounds if schedule else [], len(rounds) + 1):
             shown = enumerate(tables if number == wanted else [], 1)
             planned = [_planned(tournament, report, index, table) for index, table in shown]
-            rounds.append(RoundSheet(number, planned))
+            rounds.append(RoundScores(number, planned))
     return rounds
 
 
-def bracket(tournament: Tournament, report: Report) -> list[RoundSheet]:
+def bracket(tournament: Tournament, report: Report) -> list[RoundScores]:
     """The knockout rounds so far, and empty ones down to the final."""
-    rounds, size = [sheet for sheet in report.rounds if sheet.knockout], tournament.table_size
+    rounds, size = [round_ for round_ in report.rounds if round_.knockout], tournament.table_size
     if rounds and tournament.running:
         for count in tables_by_round(len(rounds[-1].tables) * size, size)[1:]:
             empty = [Sitting(number, []) for number in range(1, count + 1)]
-            rounds.append(RoundSheet(rounds[-1].number + 1, empty, knockout=True))
-    return [sheet for sheet in rounds if len(sheet.tables) <= MOST_TABLES_IN_BRACKET]
+            rounds.append(RoundScores(rounds[-1].number + 1, empty, knockout=True))
+    return [round_ for round_ in rounds if len(round_.tables) <= MOST_TABLES_IN_BRACKET]
 
 
 def _planned(tournament: Tournament, report: Report, number: int, table: list[int]) -> Sitting:

@@ -1,4 +1,4 @@
-"""A tournament's rounds and standings, read from the official results in a fixed few queries."""
+"""A tournament's rounds and standings, from its played and typed results, in a few queries."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ from games.matches.models import Forfeit, Result, Seat
 from games.matches.settlement import placing
 from kagitoyna.core.queries import written_once
 from tournaments.engine import standings
-from tournaments.engine.scoring import RoundSheet, Side, Sitting, score_round
+from tournaments.engine.scoring import RoundScores, Side, Sitting, score_round
 from tournaments.engine.standings import Row
 from tournaments.models import Chair, Entrant, Tournament, TypedResult
 from tournaments.store import tables_of
@@ -28,7 +28,7 @@ LARGE_LAG_SECONDS = 5
 
 
 class Report(Struct, frozen=True):
-    rounds: list[RoundSheet]
+    rounds: list[RoundScores]
     standings: list[Row]
     rows: dict[int, Row]
     # Also those who are not in the standings, in the order of entry.
@@ -36,6 +36,8 @@ class Report(Struct, frozen=True):
 
 
 class Edition(Struct, frozen=True):
+    """A report that a process keeps for its pages."""
+
     report: Report
     version: str
     stage: tuple[str, int]
@@ -86,13 +88,13 @@ def _will_do(kept: Edition, version: str) -> bool:
 
 def build(tournament: Tournament) -> Report:
     rounds = _rounds(tournament)
-    for sheet in rounds:
-        score_round(sheet, -1 if tournament.rules.low_wins else 1)
+    for round_ in rounds:
+        score_round(round_, -1 if tournament.rules.low_wins else 1)
     # Read after the rounds, so that it has everyone who is in them.
     entered = tournament.entrants.exclude(state=Entrant.State.INVITED)
     entrants = list(entered.select_related("user", "partner"))
     rows = {entrant.pk: _row(entrant) for entrant in entrants if entrant.lot}
-    for side in (side for sheet in rounds for table in sheet.tables for side in table.people):
+    for side in (side for round_ in rounds for table in round_.tables for side in table.people):
         side.name = rows[side.entrant or 0].name
     swiss = tournament.format == Tournament.Format.SWISS
     return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows, entrants)
@@ -111,10 +113,10 @@ def _row(entrant: Entrant) -> Row:
     )
 
 
-def _rounds(tournament: Tournament) -> list[RoundSheet]:
+def _rounds(tournament: Tournament) -> list[RoundScores]:
     """Later queries may see more than earlier ones, never less, so they run from the top down."""
     rounds = {
-        each.pk: RoundSheet(each.number, [], each.knockout, each.duplicate, each.closed)
+        each.pk: RoundScores(each.number, [], each.knockout, each.duplicate, each.closed)
         for each in tournament.drawn_rounds.all()
     }
     tables = tables_of(tournament).values_list("pk", "round_id", "number", "match__code")

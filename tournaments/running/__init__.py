@@ -1,1 +1,1 @@
-"""All that changes a tournament: entries, draws, tables, and what its organiser does."""
+"""All that changes a tournament: entries, draws, tables, results, and its organiser's acts."""

@@ -1,4 +1,4 @@
-"""Where one person stands in a tournament, and the seed that their browser adds while waiting."""
+"""One person's entry and table in a tournament, and the seed that they add while waiting."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -136,7 +136,7 @@ def _draw_round(
     spread = store.spread_seconds(len(prepared.seeds))
     seconds = SEEDING_SECONDS + max(READING_SECONDS * settings.PACE, spread)
     store.begin_phase(tournament, Phase.SEATING, now, seconds)
-    tables.call_players(tournament)
+    tables.summon_players(tournament)
 
 
 def _watch_round(tournament: Tournament, now: datetime) -> bool:
@@ -168,13 +168,13 @@ def _give_back_outages(tournament: Tournament, now: datetime) -> bool:
 def _close_round(tournament: Tournament, now: datetime) -> None:
     tournament.drawn_rounds.filter(number=tournament.round_number).update(closed=True)
     tables.open_deals(tournament)
-    sheet = report.build(tournament).rounds[-1]
+    round_ = report.build(tournament).rounds[-1]
     store.poke_tables(store.current_tables(tournament))
-    if sheet.is_final or (sheet.number == tournament.rounds and not tournament.cut):
+    if round_.is_final or (round_.number == tournament.rounds and not tournament.cut):
         _finish(tournament, now)
         return
-    if not sheet.knockout:
-        missing = [side.entrant for table in sheet.tables for side in table.people if not side.sat]
+    if not round_.knockout:
+        missing = [side.entrant for table in round_.tables for side in table.people if not side.sat]
         entries.mark_away(tournament, missing)
     store.begin_phase(tournament, Phase.BREAK, now, tournament.break_seconds)
 

@@ -18,7 +18,7 @@ from kagitoyna.core import push
 from kagitoyna.core.errors import Refused
 from tournaments import store
 from tournaments.models import Chair, Entrant, Table, Tournament
-from tournaments.running import waiting
+from tournaments.running import summons
 
 # Tables handled in one transaction, since SQLite lets nobody else write meanwhile.
 BATCH = 10
@@ -27,13 +27,13 @@ SECONDS_A_TABLE = 0.06
 REMIND_AFTER = timedelta(seconds=15)
 
 
-def call_players(tournament: Tournament) -> None:
+def summon_players(tournament: Tournament) -> None:
     """To the tables that have just been drawn."""
     chairs = Chair.objects.filter(table__in=store.current_tables(tournament), entrant__level="")
     pairs = chairs.order_by("table__number").values_list("entrant__user", "entrant__partner")
     user_ids = [user_id for pair in pairs for user_id in pair if user_id]
     busy = {seat.user_id for seat in _seats_elsewhere(user_ids)}
-    waiting.call(tournament, [user_id for user_id in user_ids if user_id not in busy])
+    summons.send(tournament, [user_id for user_id in user_ids if user_id not in busy])
 
 
 def start_some(tournament: Tournament) -> bool:
@@ -119,7 +119,7 @@ def _start(
         for seat, person in zip(seats, entrant.people, strict=True):
             players[seat] = Player(person, entrant.level)
     terms = tournament.terms() | {"private": False}
-    terms["code"] = waiting.coming_code(table.pk, table.deal_set.commitment)
+    terms["code"] = summons.coming_code(table.pk, table.deal_set.commitment)
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)
     table.save(update_fields=["match"])
     for side in (chair.side for chair in table.chairs.all() if chair.forfeited):

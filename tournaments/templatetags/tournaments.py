@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players import player_of
 from games.matches.models import Match
-from tournaments.engine.scoring import RoundSheet
+from tournaments.engine.scoring import RoundScores
 from tournaments.models import Act, Entrant
 from tournaments.reporting import exports
 from tournaments.running import impartiality
-from tournaments.views import playing
+from tournaments.views.bar import bar_of
 
 MOST_TROPHIES = 50
 
@@ -69,10 +69,10 @@ def state_name(state: str) -> str:
 
 
 @register.filter
-def round_name(sheet: RoundSheet) -> str:
+def round_name(round_: RoundScores) -> str:
     names = {1: _("Final table"), 2: _("Semi-final"), 4: _("Quarter-final")}
-    named = names.get(len(sheet.tables)) if sheet.knockout else None
-    return named or _("Round %(number)s") % {"number": sheet.number}
+    named = names.get(len(round_.tables)) if round_.knockout else None
+    return named or _("Round %(number)s") % {"number": round_.number}
 
 
 @register.simple_tag
@@ -83,7 +83,7 @@ def trophies_of(person: User) -> QuerySet[Entrant]:
 
 @register.simple_tag
 def tournament_bar(request: HttpRequest, match: Match) -> dict[str, Any]:
-    return playing.bar_of(match, player_of(request))
+    return bar_of(match, player_of(request))
 
 
 @register.inclusion_tag("tournaments/_bar.html")

@@ -1,1 +1,1 @@
-"""The pages. Each is thin, and calls the plain functions of the package above."""
+"""The pages. Each is thin, and calls the plain functions of `running` and `reporting`."""

@@ -66,7 +66,7 @@ def live_page(
         "made_at": edition.made_at,
         "socket": PageSocket.url_for(tournament.group),
         "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
-        "sheet": current.rounds[-1] if current.rounds else None,
+        "round": current.rounds[-1] if current.rounds else None,
         "announcements": announcements,
         "search": search_of(request),
     }

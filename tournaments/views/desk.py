@@ -21,7 +21,7 @@ from tournaments import store
 from tournaments.models import Call, Chair, Table, Tournament
 from tournaments.reporting import listings
 from tournaments.reporting.report import Report
-from tournaments.running import calls, creation, organising
+from tournaments.running import creation, organiser_calls, organising
 from tournaments.running.entrant_status import status_of
 from tournaments.views import forms
 from tournaments.views.common import Context, account_of, live_page, search_of, tournament_at
@@ -42,9 +42,9 @@ ACTIONS: dict[str, tuple[Callable[..., None], type[CheckedForm]]] = {
     "announce": (organising.announce, forms.AnnouncementForm),
     "clear-announcements": (organising.clear_announcements, CheckedForm),
     "cancel": (organising.cancel, forms.ReasonForm),
-    "stop-clock": (calls.stop_clock, forms.TableForm),
-    "start-clock": (calls.start_clock, forms.TableForm),
-    "close-call": (calls.close_call, forms.TableForm),
+    "stop-clock": (organiser_calls.stop_clock, forms.TableForm),
+    "start-clock": (organiser_calls.start_clock, forms.TableForm),
+    "close-call": (organiser_calls.close_call, forms.TableForm),
 }
 
 

@@ -1,3 +1,5 @@
+"""The exports, as files."""
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header

@@ -1,3 +1,5 @@
+"""The settings of a tournament, and what each button may send."""
+
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cache

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_safe
 from accounts.sanctions import check_may_play
 from games.matches.models import Match
 from tournaments.reporting import report
-from tournaments.running import waiting
+from tournaments.running import summons
 from tournaments.running.entrant_status import status_of
 from tournaments.running.tables import SECONDS_A_TABLE
+from tournaments.views.bar import bar_with
 from tournaments.views.common import account_of, tournament_at
-from tournaments.views.playing import bar_with
 
 
 class EmptyRegions:
@@ -41,7 +41,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("matches:table", table.match_code)
     if not table or not own.entrant or tournament.paused_at:
         return redirect(tournament)
-    match_code = waiting.coming_code(table.pk, table.commitment)
+    match_code = summons.coming_code(table.pk, table.commitment)
     match = table.match = Match(code=match_code, kind=Match.Kind.TOURNAMENT, **tournament.terms())
     seats = tournament.sides[table.side]
     scene = SimpleNamespace(
@@ -52,7 +52,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         commitment=table.commitment,
         view={"options": match.options},
     )
-    sheet = report.shared(tournament, report.version_of(tournament)).rounds[-1]
+    round_ = report.shared(tournament, report.version_of(tournament)).rounds[-1]
     context = {
         "match": match,
         "scene": scene,
@@ -62,7 +62,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         "pace": settings.PACE,
         "bar": bar_with(table, user, is_playing=True),
         "waiting": {
-            "sitting": sheet.tables[table.number - 1],
+            "sitting": round_.tables[table.number - 1],
             "seconds": (tournament.seconds_left or 0) + round(table.number * SECONDS_A_TABLE),
         },
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.engine.scoring import RoundSheet, Side, Sitting, score_round
+from tournaments.engine.scoring import RoundScores, Side, Sitting, score_round
 from tournaments.engine.standings import Row, rank
 
 
@@ -22,13 +22,13 @@ def table(*sides, sign=1):
 
 
 def scored(*tables, number=1, sign=1, **kind):
-    sheet = RoundSheet(number, list(tables), **{"closed": True} | kind)
-    score_round(sheet, sign)
-    return sheet
+    round_ = RoundScores(number, list(tables), **{"closed": True} | kind)
+    score_round(round_, sign)
+    return round_
 
 
-def points(sheet):
-    return [side.points for each in sheet.tables for side in each.sides]
+def points(round_):
+    return [side.points for each in round_.tables for side in each.sides]
 
 
 def ranked(count, *rounds, swiss=True, **changed):
@@ -57,19 +57,19 @@ def test_places_are_worth_points_and_ties_share_them(totals, expected):
 
 
 def test_in_yanik_the_low_total_has_the_good_margin():
-    sheet = scored(table((1, [0]), (2, [30]), (3, [30]), (4, [60]), sign=-1), sign=-1)
-    assert [side.margin for side in sheet.tables[0].sides] == [40, 0, 0, -40]
+    round_ = scored(table((1, [0]), (2, [30]), (3, [30]), (4, [60]), sign=-1), sign=-1)
+    assert [side.margin for side in round_.tables[0].sides] == [40, 0, 0, -40]
 
 
 def test_someone_who_never_sat_down_is_last_whatever_their_bot_scored():
-    sheet = scored(table((1, [9], {"sat": False}), (2, [2]), (3, [1]), (None, [3])))
-    assert points(sheet) == [0, 3, 2, 4]
-    assert order(ranked(3, sheet)) == [2, 3, 1]
+    round_ = scored(table((1, [9], {"sat": False}), (2, [2]), (3, [1]), (None, [3])))
+    assert points(round_) == [0, 3, 2, 4]
+    assert order(ranked(3, round_)) == [2, 3, 1]
 
 
 def test_someone_who_never_sat_down_ranks_below_a_player_with_no_points():
-    sheet = scored(table((1, [1], {"forfeited": True}), (2, [9], {"sat": False})))
-    assert order(ranked(2, sheet)) == [1, 2]
+    round_ = scored(table((1, [1], {"forfeited": True}), (2, [9], {"sat": False})))
+    assert order(ranked(2, round_)) == [1, 2]
 
 
 def test_equal_points_go_to_firsts_then_margin_then_lot():
@@ -107,10 +107,10 @@ def duplicate_tables():
 
 
 def test_duplicate_compares_each_hand_with_those_who_held_the_same_cards():
-    sheet = scored(*duplicate_tables(), duplicate=True)
-    assert [each.sides[0].matchpoints for each in sheet.tables] == [2.5, 3.5, 0]
-    assert points(sheet)[::4] == [62.5, 87.5, 0]
-    assert sum(points(sheet)) == 50 * 12
+    round_ = scored(*duplicate_tables(), duplicate=True)
+    assert [each.sides[0].matchpoints for each in round_.tables] == [2.5, 3.5, 0]
+    assert points(round_)[::4] == [62.5, 87.5, 0]
+    assert sum(points(round_)) == 50 * 12
 
 
 def test_duplicate_rewards_the_low_score_where_that_wins():
@@ -119,13 +119,13 @@ def test_duplicate_rewards_the_low_score_where_that_wins():
 
 
 def test_duplicate_scores_nothing_until_the_round_closes():
-    sheet = scored(*duplicate_tables(), duplicate=True, closed=False)
-    assert not any(points(sheet)) and not any(each.scored for each in sheet.tables)
+    round_ = scored(*duplicate_tables(), duplicate=True, closed=False)
+    assert not any(points(round_)) and not any(each.scored for each in round_.tables)
 
 
 def test_a_lone_duplicate_table_is_compared_within_itself():
-    sheet = scored(table((1, [8]), (2, [3]), (None, [1]), (None, [1])), duplicate=True)
-    assert points(sheet)[:2] == pytest.approx([100, 200 / 3])
+    round_ = scored(table((1, [8]), (2, [3]), (None, [1]), (None, [1])), duplicate=True)
+    assert points(round_)[:2] == pytest.approx([100, 200 / 3])
 
 
 def test_thirds_that_add_up_to_the_same_are_a_tie():
@@ -154,9 +154,9 @@ def through(rows):
 
 
 def test_bots_take_no_knockout_place_and_ties_go_to_hands_won_then_seed():
-    sheet = semi_finals()
-    assert through(ranked(6, sheet)) == {1, 2, 4, 5}
-    assert [side.place for side in sheet.tables[1].sides] == [3, 2, 1, 4]
+    round_ = semi_finals()
+    assert through(ranked(6, round_)) == {1, 2, 4, 5}
+    assert [side.place for side in round_.tables[1].sides] == [3, 2, 1, 4]
 
 
 def test_the_place_of_someone_who_left_goes_to_the_next_person():

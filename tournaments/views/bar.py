@@ -1,64 +1,24 @@
-"""An entrant's buttons, and the tournament's bar on a table's page."""
+"""The tournament's bar on a table's page."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.players import player_of
 from games.matches import access
 from games.matches import store as matches
 from games.matches.models import Match
-from kagitoyna.core.limits import Limit
 from kagitoyna.core.queries import count_of, written_once
 from tournaments import store
 from tournaments.models import Act, Call, Entrant, Table, Tournament
-from tournaments.running import calls, entrant_status, entries
+from tournaments.running import entrant_status
 from tournaments.running.entrant_status import EntrantStatus
-from tournaments.views.common import Context, account_of, tournament_at
-from tournaments.views.forms import EntryForm
-
-ENTRY_CHANGES = Limit("tournament-entries", 30, 600)
-
-
-@require_POST
-@login_required
-def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
-    tournament, user = tournament_at(code), account_of(request)
-    given = EntryForm(request.POST).checked()
-    ENTRY_CHANGES.spend(user.pk)
-    match action:
-        case "enter":
-            entries.enter(tournament.pk, user, given["partner"])
-        case "accept":
-            entries.accept(tournament.pk, user, given["entrant"] or 0)
-        case "decline":
-            entries.decline(tournament.pk, user, given["entrant"] or 0)
-        case "check-in":
-            entries.check_in(tournament.pk, user)
-        case "withdraw":
-            entries.withdraw(tournament.pk, user)
-    return redirect(tournament)
-
-
-@require_POST
-@login_required
-def seed(request: HttpRequest, code: str) -> HttpResponse:
-    given = EntryForm(request.POST).checked()
-    entrant_status.add_seed(tournament_at(code), account_of(request), given["seed"])
-    return HttpResponse(status=204)
-
-
-@require_POST
-@login_required
-def call(request: HttpRequest, code: str) -> HttpResponse:
-    calls.call_organiser(tournament_at(code).pk, account_of(request))
-    return HttpResponse(status=204, headers={"HX-Trigger": f"live:{store.TOPIC}"})
+from tournaments.views.common import Context
 
 
 @never_cache

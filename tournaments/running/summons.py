@@ -20,7 +20,7 @@ def coming_code(table_id: int, commitment: str) -> str:
     return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest[:CODE_LENGTH])
 
 
-def call(tournament: Tournament, user_ids: list[int]) -> None:
+def send(tournament: Tournament, user_ids: list[int]) -> None:
     """In the order given, over the time that the pages of so many would spread their requests."""
     url = reverse("tournaments:seat", args=[tournament.code])
     people_an_entrant = len(tournament.sides[0])

@@ -27,7 +27,7 @@ from tests.tournaments.events import (
 from tournaments.models import Tournament
 from tournaments.rehearsal import autoplay
 from tournaments.reporting import exports, report
-from tournaments.running import calls, creation, entries, organising, progress
+from tournaments.running import creation, entries, organiser_calls, organising, progress
 from tournaments.store import current_tables
 
 pytestmark = pytest.mark.django_db
@@ -148,20 +148,20 @@ def test_a_called_organiser_stops_that_tables_clock_only():
     by, caller = tournament.organiser, users(tournament)[0]
     table = table_of(tournament, caller)
     other = current_tables(tournament).exclude(pk=table.pk).get()
-    calls.call_organiser(tournament.pk, caller)
-    calls.call_organiser(tournament.pk, caller)
+    organiser_calls.call_organiser(tournament.pk, caller)
+    organiser_calls.call_organiser(tournament.pk, caller)
     assert caller.name in str(by.notices.get())
-    calls.stop_clock(tournament.pk, by, table.pk)
+    organiser_calls.stop_clock(tournament.pk, by, table.pk)
     assert live_at(table).clock_stopped_at and not live_at(other).clock_stopped_at
 
     organising.pause(tournament.pk, by)
     organising.resume(tournament.pk, by)
     assert live_at(table).clock_stopped_at
-    calls.start_clock(tournament.pk, by, table.pk)
+    organiser_calls.start_clock(tournament.pk, by, table.pk)
     assert not live_at(table).clock_stopped_at and table.calls.get().answered
     assert log(tournament) == ["stop_clock", "pause", "resume", "start_clock"]
     with pytest.raises(Refused, match="not playing"):
-        calls.call_organiser(tournament.pk, by)
+        organiser_calls.call_organiser(tournament.pk, by)
 
 
 def test_a_suspended_organiser_cannot_act_and_the_tournament_goes_on():

@@ -9,7 +9,15 @@ from games.matches.settlement import results
 from kagitoyna.core.errors import Forbidden, Refused
 from tests.disputes import court
 from tests.tables import table
-from tests.tournaments.events import created, entry, finish_table, organiser, people, table_of
+from tests.tournaments.events import (
+    created,
+    entry,
+    finish_table,
+    organiser,
+    people,
+    settle,
+    table_of,
+)
 from tournaments.rehearsal import autoplay
 from tournaments.running import entries, organiser_calls, organising
 from tournaments.store import current_tables
@@ -101,7 +109,7 @@ def test_without_points_a_playing_organisers_removal_is_shown_but_not_its_reason
 
 
 def test_a_preview_keeps_a_duplicate_tables_places_until_the_round_ends(client, hakem):
-    _tournament, own, other = playing_in(*people(1, "x"), rated=True, duplicate=True)
+    tournament, own, other = playing_in(*people(1, "x"), rated=True, duplicate=True)
     url = reverse("admin:disputes_case_change", args=[case_at(other).pk])
     form = {"do": "preview", "kind": "void", "reason": "Hile"}
     client.force_login(hakem)
@@ -109,6 +117,7 @@ def test_a_preview_keeps_a_duplicate_tables_places_until_the_round_ends(client, 
     assert "data-effect" not in preview.text
     client.post(url, form | {"do": "confirm", "fingerprint": preview.context["effect"].fingerprint})
     finish_table(own)
+    settle(tournament)
     match = court.paid(Match.objects.get(pk=other.match_id))
     assert match.paid_revision == 2
     assert court.balances(seat.user for seat in match.seats.all()) == [1500] * 4

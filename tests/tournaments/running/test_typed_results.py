@@ -10,6 +10,7 @@ from accounts.models import LedgerEntry
 from games.matches import turns
 from games.matches.models import Forfeit, Match
 from games.matches.settlement import results
+from games.rules import GAMES
 from games.rules.setup import Options
 from games.rules.sheet import Sheet
 from kagitoyna.core.errors import Forbidden, Refused
@@ -79,6 +80,27 @@ def test_typed_sheets_give_the_draws_and_standings_of_the_played_ones(settings):
     assert not Match.objects.filter(tournament_table__round__tournament=typed).exists()
     cups = [list(each.entrants.values_list("trophy", flat=True)) for each in (typed, played)]
     assert cups[0] == cups[1] and 1 in cups[0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "tables"),
+    [
+        ({"cut": 3}, [4, 4, 1]),
+        ({"format": "league"}, [4, 4]),
+        ({"format": "knockout"}, [4, 2, 1]),
+    ],
+)
+def test_a_game_of_three_goes_through_every_format(monkeypatch, settings, tables):
+    monkeypatch.setattr(GAMES["batak"], "seats", 3)
+    tournament = drawn(12, **settings)
+    while not tournament.over:
+        for table in current_tables(tournament):
+            type_in(tournament, table, (9, table.number, 0))
+        next_draw(tournament)
+    export = exported(tournament)
+    assert [len(each) for each in export["rounds"]] == tables
+    assert all(len(table) == 3 and all(table) for each in export["rounds"] for table in each)
+    assert {tuple(side["points"] for side in t["sides"]) for t in export["results"]} == {(3, 2, 1)}
 
 
 def test_totals_alone_are_scored_and_move_no_points():

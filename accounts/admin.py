@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import GameName, LedgerEntry, Sanction, User
+from accounts.models import LedgerEntry, Sanction, User, game_choices
 from kagitoyna.core import push
 from kagitoyna.core.admin import (
     ReadOnlyAdmin,
@@ -108,7 +108,7 @@ class PersonsRowsAdmin(ReadOnlyAdmin):
 class LedgerEntryAdmin(PersonsRowsAdmin):
     list_display = ("when", "player", "game_name", "points", "why", "in_match", "unique_key")
     list_filter = (
-        choice_filter("game", _("Game"), GameName.choices),
+        choice_filter("game", _("Game"), game_choices()),
         choice_filter("cause", _("Reason"), LedgerEntry.Cause.choices),
     )
     search_fields = ("user__username", "match_code")

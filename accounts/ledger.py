@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.db.models import F
 
-from accounts.models import Balance, GameName, LedgerEntry
+from accounts.models import Balance, LedgerEntry
+from games import catalogue
 from games.rules.setup import STARTING_POINTS
 
 
@@ -26,7 +27,7 @@ def post(user_id: int, game: str, amount: int, cause: str, key: str, match_code:
 
 
 def open_account(user_id: int, *games: str) -> None:
-    for game in games or GameName.values:
+    for game in games or catalogue.NAMES:
         post(user_id, game, STARTING_POINTS, LedgerEntry.Cause.START, f"start:{game}:{user_id}")
 
 

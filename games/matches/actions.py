@@ -65,7 +65,8 @@ def _act(live: AnyLive, user_id: int | None, message: dict[str, Any]) -> Outcome
     seat = live.seat_of(user_id)
     if seat is None:
         raise Refusal("not_seated")
-    if message.get("seat", seat) != seat:
+    decides_for = live.rules.mover(live.state) if live.turn == seat else seat
+    if message.get("seat", seat) not in (seat, decides_for):
         raise Refusal("not_your_seat")
     if live.ended:
         raise Refusal("match_over")

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import GameName
+from accounts.models import game_choices
 from games.matches import access
 from games.matches.models import LoggedMove, Match
 from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
@@ -26,7 +26,7 @@ class TermsAdmin(ReadOnlyAdmin):
 
     TERMS = ("game_name", "hand_count", "has_partners", "clock", "is_rated", "is_private")
     TERM_FILTERS = (
-        choice_filter("game", _("Game"), GameName.choices),
+        choice_filter("game", _("Game"), game_choices()),
         yes_no_filter("rated", _("For points")),
         yes_no_filter("private", _("Private")),
     )

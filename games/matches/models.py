@@ -171,9 +171,10 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     total = models.IntegerField(null=True, blank=True)
     payout = models.IntegerField(null=True, blank=True)
+    # The points charged during play, which `payout` leaves out.
     burns = models.PositiveSmallIntegerField(default=0)
-    bids_won = models.PositiveSmallIntegerField(default=0)
-    bids_made = models.PositiveSmallIntegerField(default=0)
+    # The game's `tally` for this seat.
+    statistics = models.JSONField(default=dict, db_default={}, blank=True)
 
     class Meta:
         ordering = ["match_id", "index"]

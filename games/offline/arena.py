@@ -1,6 +1,6 @@
-"""Play one bot against three of another level, and write the share of matches that it won.
+"""Play one bot against others of another level, and write the share of matches that it won.
 
-Without --game, --bot and --against, plays each level against the next weaker one in both games.
+Without --game, --bot and --against, plays each level against the next weaker one in every game.
 """
 
 import math
@@ -18,7 +18,7 @@ from games.bots import LEVELS, bots_of
 from games.offline import console
 from games.offline.matches import BotMatch
 from games.rules import GAMES
-from games.rules.seats import SEATS, BySeat, partner_of
+from games.rules.seats import BySeat
 from games.rules.setup import Options
 
 Z_95 = 1.959964
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 
 def main(argv: list[str]) -> int:
     parser = console.parser_for("arena", __doc__)
-    parser.add_argument("--game", type=console.game, choices=GAMES, help="(default: both)")
+    parser.add_argument("--game", type=console.game, choices=GAMES, help="(default: all)")
     parser.add_argument("--bot", type=console.level, help="(default: usta, then orta)")
     parser.add_argument("--against", type=console.level, help="(default: the next weaker level)")
     parser.add_argument(
@@ -55,10 +55,10 @@ def main(argv: list[str]) -> int:
     )
     console.add_table_options(parser)
     arguments = parser.parse_args(argv)
-    options = console.table_options(parser, arguments)
     seed = secrets.randbits(32) if arguments.seed is None else arguments.seed
     jobs = min(arguments.jobs or _cores(), arguments.matches)
     for game in [arguments.game] if arguments.game else GAMES:
+        options = console.table_options(parser, arguments, game)
         for bot, against in _pairings(arguments.bot, arguments.against):
             match_up = MatchUp(game, bot, against, options, seed)
             console.write_line(run(match_up, arguments.matches, jobs))
@@ -76,7 +76,7 @@ def run(match_up: MatchUp, matches: int, jobs: int) -> dict[str, object]:
         "bot": match_up.bot,
         "against": match_up.against,
         "hands": match_up.options.hands,
-        "partners": match_up.options.partners,
+        "partners": GAMES[match_up.game].has_partners(match_up.options),
         "matches": matches,
         "seed": match_up.seed,
         "won": round(share, 4),
@@ -129,9 +129,9 @@ def _warm_up(match_up: MatchUp) -> None:
 
 
 def _play(match_up: MatchUp, number: int) -> Outcome:
-    first = number % 4
-    own = {first, partner_of(first)} if match_up.options.partners else {first}
-    levels = [match_up.bot if seat in own else match_up.against for seat in SEATS]
+    rules = GAMES[match_up.game]
+    own = set(rules.side_of(match_up.options, number % rules.seats))
+    levels = [match_up.bot if seat in own else match_up.against for seat in range(rules.seats)]
     match = BotMatch(match_up.game, levels, match_up.options, match_up.seed, number)
     places = match.play().places
     assert places

@@ -8,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 
 from games.bots import LEVELS
+from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
 
 
@@ -44,7 +45,7 @@ def level(text: str) -> str:
 
 
 def game(text: str) -> str:
-    """Lets "Yanık" stand for `yanik`."""
+    """Lets a name be typed with its capital and its dotless i."""
     return text.replace("ı", "i").lower()
 
 
@@ -57,11 +58,15 @@ def add_table_options(parser: ArgumentParser) -> None:
         help="hands a match (default: %(default)s)",
     )
     parser.add_argument(
-        "--partners", action="store_true", help="Yanık only: seats 0 and 2 against 1 and 3"
+        "--partners", action="store_true", help=f"play in pairs ({_with_partners()} only)"
     )
 
 
-def table_options(parser: ArgumentParser, arguments: Namespace) -> Options:
-    if arguments.partners and arguments.game != "yanik":
-        parser.error("--partners needs --game yanik")
-    return Options(hands=arguments.hands, partners=arguments.partners)
+def table_options(parser: ArgumentParser, arguments: Namespace, game: str) -> Options:
+    if arguments.partners and not (arguments.game and "partners" in GAMES[game].option_names):
+        parser.error(f"--partners needs --game {_with_partners()}")
+    return GAMES[game].options_type(hands=arguments.hands, partners=arguments.partners)
+
+
+def _with_partners() -> str:
+    return " or ".join(name for name, rules in GAMES.items() if "partners" in rules.option_names)

@@ -13,7 +13,7 @@ from games.rules.cards import Cards
 from games.rules.moves import Move, move_to_json
 from games.rules.record import write_record
 from games.rules.result import Result
-from games.rules.setup import Options, Setup
+from games.rules.setup import STARTING_POINTS, Options, Setup
 from games.rules.shuffle import Shuffler
 
 
@@ -31,12 +31,15 @@ class BotMatch:
     options: Options
     seed: int
     number: int
-    seconds: list[list[float]] = field(default_factory=lambda: [[], [], [], []])
+    seconds: list[list[float]] = field(init=False)
 
     def __post_init__(self) -> None:
         self._rules = GAMES[self.game]
         self._shuffler = Shuffler(_digest("deal", self.seed, self.number).hex())
-        self._setup = Setup(self._shuffler.first_dealer(), self.options)
+        seats = self._rules.seats
+        dealer, points = self._shuffler.first_dealer(seats), (STARTING_POINTS,) * seats
+        self._setup = Setup.of(dealer, self.options, points)
+        self.seconds = [[] for _seat in range(seats)]
         self._state = self._rules.start(self._setup)
         self._deals: list[tuple[Cards, list[Move]]] = []
 

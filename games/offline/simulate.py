@@ -1,7 +1,5 @@
 """Write matches between bots as records, one a line. The same arguments give the same output."""
 
-from argparse import ArgumentTypeError
-
 from tqdm import tqdm
 
 from games.offline import console
@@ -18,23 +16,24 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--seed", type=int, default=0, help="any whole number (default: 0)")
     parser.add_argument(
         "--bots",
-        type=_four_levels,
+        type=_levels,
         default="orta",
-        metavar="A,B,C,D",
+        metavar="A,B,...",
         help="acemi, orta or usta for each seat, or one level for all (default: orta)",
     )
     console.add_table_options(parser)
     arguments = parser.parse_args(argv)
-    options = console.table_options(parser, arguments)
+    options = console.table_options(parser, arguments, arguments.game)
+    seats, given = GAMES[arguments.game].seats, len(arguments.bots)
+    if given not in (1, seats):
+        parser.error(f"argument --bots: give one level or {seats}, not {given}")
+    levels = arguments.bots * (seats // given)
     for number in tqdm(range(arguments.matches), unit="match", delay=1):
-        match = BotMatch(arguments.game, arguments.bots, options, arguments.seed, number)
+        match = BotMatch(arguments.game, levels, options, arguments.seed, number)
         match.play()
         console.write_line(match.record())
     return 0
 
 
-def _four_levels(text: str) -> list[str]:
-    levels = [console.level(name) for name in text.split(",")]
-    if len(levels) not in (1, 4):
-        raise ArgumentTypeError(f"give one level or four, not {len(levels)}")
-    return levels * (4 // len(levels))
+def _levels(text: str) -> list[str]:
+    return [console.level(name) for name in text.split(",")]

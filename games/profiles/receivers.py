@@ -12,6 +12,7 @@ from accounts.signals import erasing, exporting, renamed, replaced, upgraded
 from games.matches import control, presence
 from games.matches.models import Match
 from games.profiles import renaming
+from games.rules import GAMES
 from kagitoyna.core.errors import Refused
 
 
@@ -27,10 +28,13 @@ def hand_over_seats(user: User, guest_id: int, **signal: Any) -> None:
 
 @receiver(exporting)
 def export_matches(user: User, **signal: Any) -> dict[str, Any]:
-    own = ("name", "place", "total", "payout", "burns", "bids_won", "bids_made")
+    own = ("name", "place", "total", "payout", "burns", "statistics")
     shared = ("code", "game", "kind", "status", "hands", "rated", "started_at", "ended_at")
     of_match = {field: F(f"match__{field}") for field in shared}
-    return {"matches": list(user.seats.values(*own, seat=F("index"), **of_match))}
+    rows = user.seats.values(*own, seat=F("index"), **of_match)
+    # Every row has every game's statistics, as keys of its own.
+    zeros = {name: 0 for rules in GAMES.values() for name in rules.statistics}
+    return {"matches": [zeros | row.pop("statistics") | row for row in rows]}
 
 
 @receiver(erasing)

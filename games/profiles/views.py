@@ -7,12 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts.models import GameName, User
+from accounts.models import User
 from accounts.names import fold
 from accounts.players import player_of
 from accounts.views import for_player
 from games.profiles import history, ranking
 from games.profiles.summary import summarise
+from games.rules import GAMES
+from games.rules.game import AnyGame
 
 MATCHES_A_PAGE = 20
 ROWS_A_PAGE = 50
@@ -43,21 +45,21 @@ def ledger(request: HttpRequest, name: str, game: str) -> HttpResponse:
     context = {
         "person": person,
         "game": known,
-        "games": GameName.choices,
+        "games": GAMES.values(),
         "graph": summarise(person, known).graph,
-        "page_obj": _page(request, history.ledger_of(person, known), ROWS_A_PAGE),
+        "page_obj": _page(request, history.ledger_of(person, game), ROWS_A_PAGE),
     }
     return render(request, "profiles/ledger.html", context)
 
 
 @require_safe
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
-    board = ranking.board(_game(game))
+    board = ranking.board(_game(game).name)
     page = _page(request, board, ROWS_A_PAGE)
     own = board.filter(user=request.user).first() if request.user.is_authenticated else None
     context = {
         "game": _game(game),
-        "games": GameName.choices,
+        "games": GAMES.values(),
         "page_obj": page,
         "rows": list(ranking.with_ranks(page)),
         "own": own,
@@ -72,7 +74,7 @@ def _profile(request: HttpRequest, person: User) -> HttpResponse:
         "person": person,
         "is_own": viewer == person,
         "is_blocked": viewer and viewer.blocks.filter(blocked=person).exists(),
-        "summaries": [summarise(person, game) for game in GameName],
+        "summaries": [summarise(person, game) for game in GAMES.values()],
         "page_obj": _page(request, history.matches_of(person, viewer), MATCHES_A_PAGE),
     }
     return render(request, "profiles/profile.html", context)
@@ -89,10 +91,10 @@ def _moved(request: HttpRequest, route: str, *args: str) -> HttpResponse:
     return redirect(reverse(route, args=args, query=request.GET))
 
 
-def _game(name: str) -> GameName:
-    if name not in GameName.values:
+def _game(name: str) -> AnyGame:
+    if name not in GAMES:
         raise Http404
-    return GameName(name)
+    return GAMES[name]
 
 
 def _page(request: HttpRequest, rows: QuerySet[Any], size: int) -> "Page[Any]":

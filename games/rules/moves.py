@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from games.rules.cards import Cards, is_card
 from games.rules.refusal import Refusal
+from games.rules.seats import MOST_SEATS
 
 MeldKind = Literal["run", "set", "pair"]
 MOST_CARDS_NAMED = 106
@@ -20,7 +21,7 @@ class Meld(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
-    seat: Annotated[int, Meta(ge=0, le=3)]
+    seat: Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
 
 
 class Bid(Move, frozen=True):

@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, NamedTuple
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from games.rules import GAMES, RULES_VERSION
 from games.rules.cards import Cards
 from games.rules.game import AnyGame
-from games.rules.moves import Move, parse_move
+from games.rules.moves import Move
 from games.rules.refusal import Refusal
 from games.rules.seats import ZEROS, BySeat
 from games.rules.setup import STARTING_POINTS, Options, Setup
 
 FORMAT = 1
 
+T = TypeVar("T")
 _Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-_FourNumbers = Annotated[tuple[_Number, ...], Meta(min_length=4, max_length=4)]
 
 
 class RecordError(Exception):
@@ -42,11 +44,11 @@ class Deal(Struct, frozen=True):
 class Record(Struct, frozen=True):
     format: Literal[1]
     game: str
-    first_dealer: Annotated[int, Meta(ge=0, le=3)]
+    first_dealer: int
     deals: tuple[Deal, ...]
     options: Options = Options()
-    points: _FourNumbers = (STARTING_POINTS,) * 4
-    carried: _FourNumbers = ZEROS
+    points: BySeat = (STARTING_POINTS,) * len(ZEROS)
+    carried: BySeat = ZEROS
     rules_version: _Number = 1
 
     @property
@@ -68,10 +70,7 @@ class Step(NamedTuple):
 
 
 def parse_record(data: object) -> Record:
-    try:
-        record = msgspec.convert(data, Record)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise RecordError(f"malformed record: {str(error)[:300]}") from None
+    record = _convert(data, Record)
     if record.game not in GAMES:
         known = " or ".join(GAMES)
         raise RecordError(f"malformed record: `game` is {record.game[:40]!a}, not {known}")
@@ -80,7 +79,28 @@ def parse_record(data: object) -> Record:
             f"`rules_version` is {record.rules_version}, "
             f"and this program knows only version {RULES_VERSION} of the rules"
         )
-    return record
+    return replace(record, **asdict(_convert(data, _setup_type(record.game))))
+
+
+def _convert(data: object, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(data, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(f"malformed record: {str(error)[:300]}") from None
+
+
+@cache
+def _setup_type(game: str) -> type[Struct]:
+    """The fields of a record whose shape and defaults depend on its game."""
+    seats, options = GAMES[game].seats, GAMES[game].options_type
+    by_seat = Annotated[tuple[_Number, ...], Meta(min_length=seats, max_length=seats)]
+    fields: list[Any] = [
+        ("first_dealer", Annotated[int, Meta(ge=0, le=seats - 1)]),
+        ("options", options, options()),
+        ("points", by_seat, (STARTING_POINTS,) * seats),
+        ("carried", by_seat, (0,) * seats),
+    ]
+    return msgspec.defstruct("Setup", fields)
 
 
 def steps(record: Record) -> Iterator[Step]:
@@ -96,7 +116,7 @@ def steps(record: Record) -> Iterator[Step]:
         yield Step(index, None, None, state)
         for number, data in enumerate(deal.moves):
             try:
-                move = parse_move(data)
+                move = rules.parse_move(data)
                 state = rules.apply(state, move)
             except Refusal as refusal:
                 raise RecordError(refusal, index, number) from None

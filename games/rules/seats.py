@@ -4,6 +4,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+MOST_SEATS = 4  # of any game: a table has room for no more
 SEATS = (0, 1, 2, 3)
 BySeat = tuple[int, ...]
 Sides = tuple[tuple[int, ...], ...]

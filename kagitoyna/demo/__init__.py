@@ -2,6 +2,7 @@
 
 from random import Random
 
+from games import catalogue
 from kagitoyna.demo import matches, people
 from kagitoyna.demo.people import Passwords
 
@@ -11,7 +12,9 @@ def fill() -> Passwords:
     passwords, rng = people.new_passwords(), Random()
     admin = people.create_staff(passwords)
     players = people.create_players(passwords)
-    matches.play_yanik(players[4:], rng)
-    matches.play_tournament(admin, players, rng)
-    matches.play_disputed_batak(players[:4], rng)
+    first, *others = catalogue.NAMES
+    for game in others:
+        matches.play_plain(game, players[len(players) // 2 :], rng)
+    matches.play_tournament(first, admin, players, rng)
+    matches.play_disputed(first, players, rng)
     return passwords

@@ -13,6 +13,7 @@ from games.matches.creation import Player, start_match
 from games.matches.models import Level, Match
 from games.matches.settlement import results
 from games.rooms import chat
+from games.rules import GAMES
 from games.rules.moves import move_to_json
 from tournaments.rehearsal import autoplay
 from tournaments.running import creation
@@ -21,16 +22,16 @@ from tournaments.running import creation
 ADDRESSES = ("192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.2")
 
 
-def play_yanik(players: Sequence[User], rng: Random) -> None:
-    _finish(_start(players, "yanik", hands=2), rng)
+def play_plain(game: str, players: Sequence[User], rng: Random) -> None:
+    _finish(_start(players, game, hands=2), rng)
 
 
-def play_tournament(organiser: User, players: Sequence[User], rng: Random) -> None:
+def play_tournament(game: str, organiser: User, players: Sequence[User], rng: Random) -> None:
     tournament = creation.create(
         organiser,
-        name="Örnek Batak Turnuvası",
+        name=f"Örnek {GAMES[game].title} Turnuvası",
         description="Örnek veridir; bütün elleri botlar oynadı. (Sample data, played by bots.)",
-        game="batak",
+        game=game,
         rounds=2,
         hands=1,
     )
@@ -38,9 +39,9 @@ def play_tournament(organiser: User, players: Sequence[User], rng: Random) -> No
     autoplay.play_out(tournament, rng)
 
 
-def play_disputed_batak(players: Sequence[User], rng: Random) -> None:
-    match = _start(players, "batak", hands=3)
-    for player, address in zip(players, ADDRESSES, strict=True):
+def play_disputed(game: str, players: Sequence[User], rng: Random) -> None:
+    match = _start(players, game, hands=3)
+    for player, address in zip(players[: match.rules.seats], ADDRESSES, strict=False):
         networks.remember(match.pk, player.pk, address)
     chat.say(match, players[0], phrase="luck")
     chat.say(match, players[1], "(Örnek) Kupaları bana bırak.")
@@ -57,7 +58,7 @@ def play_disputed_batak(players: Sequence[User], rng: Random) -> None:
 
 
 def _start(users: Sequence[User], game: str, hands: int) -> Match:
-    players = [Player(user) for user in users]
+    players = [Player(user) for user in users[: GAMES[game].seats]]
     return start_match(
         players, Match.Kind.ROOM, game=game, hands=hands, turn_seconds=30, rated=True
     )

@@ -20,7 +20,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from accounts.models import GameName
+from games import catalogue
 from games.matches.clock import uptime
 from games.matches.models import Match
 from kagitoyna.core import trouble
@@ -64,7 +64,7 @@ class Tables(Collector):
         rows = unended.values_list("game", "status").annotate(Count("pk"))
         counts = {(game, status): count for game, status, count in rows}
         tables = GaugeMetricFamily("kagitoyna_tables", "Unended tables", labels=["game", "status"])
-        for game in GameName.values:
+        for game in catalogue.NAMES:
             for status in (Match.Status.RUNNING.value, Match.Status.PAUSED.value):
                 tables.add_metric([game, status], counts.get((game, status), 0))
         yield tables

@@ -14,7 +14,8 @@ from games.rules.seats import SEATS
 from games.rules.setup import Options
 from tests.records import bot_record
 
-every_game = pytest.mark.parametrize("game", GAMES)
+# These look inside the states. tests/games has what holds for any game.
+every_game = pytest.mark.parametrize("game", ["batak", "yanik"])
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
 
 

@@ -36,7 +36,7 @@ def test_the_same_arguments_give_the_same_sound_records(table):
         ("--game batak --partners", "--partners needs --game yanik"),
         ("--game batak --hands 22", "'22' is not a whole number from 1 to 21"),
         ("--game batak --matches -1", "'-1' is not a whole number"),
-        ("--game batak --bots orta,orta", "one level or four, not 2"),
+        ("--game batak --bots orta,orta", "one level or 4, not 2"),
     ],
 )
 def test_bad_arguments_are_named(arguments, cause, capsys):

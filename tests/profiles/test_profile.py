@@ -4,12 +4,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts import ledger
-from accounts.models import GameName
-from games.matches import access, control, deals
+from games.matches import access, control, deals, store
 from games.matches.models import Match
 from games.matches.settlement import results
 from games.profiles import graph, history
 from games.profiles.summary import summarise
+from games.rules import GAMES
 from tests.tables import account, play_out, table
 from tests.visitors import guest_at_a_table, logged_in
 
@@ -59,7 +59,7 @@ def test_a_private_matchs_address_reaches_no_stranger(client):
 def test_a_score_is_hidden_until_its_deals_are_opened(client):
     match = play_out(table(account("Deniz"), deal_set=deals.create(shared=True)))
     assert "· toplam" not in client.get("/players/Deniz/").text
-    assert summarise(match.seats.first().user, GameName.BATAK).matches == 0
+    assert summarise(match.seats.first().user, GAMES["batak"]).matches == 0
     deals.open_shared(match.deal_set_id)
     assert "· toplam" in client.get("/players/Deniz/").text
 
@@ -67,13 +67,13 @@ def test_a_score_is_hidden_until_its_deals_are_opened(client):
 def test_statistics_follow_the_official_result():
     person = account("Deniz")
     match = play_out(table(person, rated=True, hands=3))
-    seat, summary = person.seats.get(), summarise(person, GameName.BATAK)
+    seat, summary = person.seats.get(), summarise(person, GAMES["batak"])
     assert (summary.matches, summary.rated, summary.places[seat.place - 1]) == (1, 1, 1)
-    assert (summary.bids_won, summary.bids_made) == (seat.bids_won, seat.bids_made)
+    assert summary.statistics == seat.statistics == match.rules.tally(store.live_of(match).state, 0)
     assert (summary.graph.first, summary.graph.last) == (1500, 1500 + seat.payout)
-    assert summarise(person, GameName.YANIK).matches == 0
+    assert summarise(person, GAMES["yanik"]).matches == 0
     results.revise(match.pk, "ruling", void=True)
-    assert summarise(person, GameName.BATAK).matches == 0
+    assert summarise(person, GAMES["batak"]).matches == 0
 
 
 def test_the_ledgers_running_balance_holds_on_a_later_page(client):

@@ -15,7 +15,8 @@ CARD_PARAMS = {"card": "QH", "taken": "QH", "suit": "H"}
 
 def view_of(game):
     rules = GAMES[game]
-    return rules.view(rules.deal(rules.start(Setup(3)), rules.pack), 0)
+    setup = Setup.of(rules.seats - 1, rules.options_type(), (0,) * rules.seats)
+    return rules.view(rules.deal(rules.start(setup), rules.pack), 0)
 
 
 def fields(text):

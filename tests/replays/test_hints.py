@@ -8,8 +8,9 @@ from games import bots
 from games.matches import actions, control, deals, store
 from games.matches.models import Match
 from games.matches.scene import scene_for
-from games.replays import hints, move_words
+from games.replays import hints
 from games.replays.advice import seed_for
+from games.replays.boards import BOARDS
 from games.rules import GAMES
 from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
@@ -32,7 +33,7 @@ def test_the_hint_is_ustas_move_from_the_seats_view_and_changes_nothing(client, 
         live = until_a_person_is_on_turn(match)
         move = bots.choose("usta", live.rules.view(live.state, 0), seed_for(match.code, live.moves))
         note = ask(client, match).text
-        assert escape(move_words.to_do(move)) in note
+        assert escape(BOARDS[game].to_do(move)) in note
         assert f'data-for-version="{live.version}"' in note
         assert store.load(match.pk) == live
         actions.act(match.pk, live.sitters[0].user_id, next_message(live))

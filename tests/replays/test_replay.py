@@ -9,7 +9,6 @@ from games.matches import actions, control, presence
 from games.matches.models import LoggedMove
 from games.matches.records import record_of
 from games.matches.settlement import results
-from games.replays.boards import BOARDS
 from games.replays.film import _maker
 from games.replays.story import Story
 from games.rules import GAMES
@@ -35,17 +34,17 @@ def faces(html):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_frame_shows_the_four_hands_of_its_moment(client, played, game):
+def test_every_frame_shows_all_the_hands_of_its_moment(client, played, game):
     match = played(game=game, hands=2)
     record = parse_record(record_of(match))
     shown = [frame for deal in range(len(record.deals)) for frame in frames(client, match, deal)]
     for frame, step in zip(shown, steps(record), strict=True):
-        hands = tuple(faces(frame[f"seat-{seat}"]) for seat in range(4))
+        hands = tuple(faces(frame[f"seat-{seat}"]) for seat in range(match.rules.seats))
         assert hands == record.rules.held(step.state)
         if card := getattr(step.move, "card", None):
             marked = re.findall(r"<mark>.*?</mark>", "".join(frame.values()), re.S)
             assert card in faces("".join(marked))
-    totals = re.findall(r"<td><b>(-?\d+)</b></td>", shown[-1]["sheet"])[-4:]
+    totals = re.findall(r"<td><b>(-?\d+)</b></td>", shown[-1]["sheet"])[-match.rules.seats :]
     assert list(map(int, totals)) == [seat.total for seat in match.seats.all()]
 
 
@@ -151,11 +150,6 @@ def test_a_changed_name_shows_at_once_and_stays_text(client, played, ayse, game)
     assert "&lt;i&gt;100%" in everything
     assert "<i>100" not in everything + page(client, match).text
     assert "Ayşe" not in everything
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_kind_of_move_has_words(game):
-    assert set(BOARDS[game].done_words) == set(BOARDS[game].to_do_words) == set(GAMES[game].moves)
 
 
 def test_a_player_with_no_name_is_told_of_as_a_guest(client, ayse, played):

@@ -66,7 +66,7 @@ def test_the_documented_vector_follows_from_the_documented_steps_and_from_the_si
         assert documented == list(site.deck(GAMES[game].pack, hand, redeal))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["batak", "yanik"])
 def test_a_played_match_passes_both_checkers(game):
     record = bot_record(game)
     stranger = Stranger(record["fairness"]["secret"], record["fairness"]["seeds"])

@@ -21,7 +21,8 @@ from games.rules.setup import Options, Setup
 
 MATCHES = 16
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+# These look inside the states. tests/games has what holds for any game.
+pytestmark = pytest.mark.parametrize("game", ["batak", "yanik"])
 
 
 class Match(NamedTuple):

@@ -4,8 +4,10 @@ from typing import Any
 
 from accounts import ledger
 from accounts.models import User
+from games.catalogue import NAMES
 from games.matches.creation import Player, start_match
 from games.matches.models import Match
+from games.rules import GAMES
 
 PASSWORD = "kahve-ve-kagit-42"
 
@@ -18,12 +20,14 @@ def account(name: str, **fields: Any) -> User:
 
 def table(
     *users: User | None,
-    game: str = "batak",
+    game: str = NAMES[0],
     kind: Match.Kind = Match.Kind.ROOM,
     hands: int = 1,
     turn_seconds: int | None = 30,
     **terms: Any,
 ) -> Match:
     """`users` from seat 0 on, and bots in the other seats."""
-    players = [Player(user) if user else Player(level="orta") for user in (*users, *[None] * 4)[:4]]
+    seats = GAMES[game].seats
+    sitters = (*users, *[None] * seats)[:seats]
+    players = [Player(user) if user else Player(level="orta") for user in sitters]
     return start_match(players, kind, game=game, hands=hands, turn_seconds=turn_seconds, **terms)

@@ -11,10 +11,12 @@ from django.db import transaction
 
 from accounts import ledger
 from accounts.models import User
+from games import rules
 from games.matches.creation import Player, start_match
 from games.matches.models import Match
 from tools.players.wire import Ticket
 
+# The measured load, which stays the same when the catalogue grows.
 GAMES = ("batak", "yanik")
 
 
@@ -40,14 +42,16 @@ def log_in(count: int) -> list[Person]:
 
 def start(people: Sequence[Person], game: str, **terms: Any) -> Match:
     """`usta` takes the seats that are left."""
-    players = [Player(person.user) for person in people] + [Player(level="usta")] * 4
-    return start_match(players[:4], Match.Kind.ROOM, game=game, **terms)
+    seats = rules.GAMES[game].seats
+    players = [Player(person.user) for person in people] + [Player(level="usta")] * seats
+    return start_match(players[:seats], Match.Kind.ROOM, game=game, **terms)
 
 
 def new_tables(count: int, games: Sequence[str] = GAMES, **terms: Any) -> list[list[Ticket]]:
-    """Four people at each, playing for points, with the games in turn."""
+    """A person in every seat, playing for points, with the games in turn."""
     tables, terms = [], {"rated": True, "turn_seconds": 600, **terms}
     for number in range(count):
-        match = start(people := log_in(4), games[number % len(games)], **terms)
+        game = games[number % len(games)]
+        match = start(people := log_in(rules.GAMES[game].seats), game, **terms)
         tables.append([Ticket(match.code, match.game, person.session) for person in people])
     return tables

@@ -41,7 +41,8 @@ class Sight:
 
     def choose(self) -> dict[str, Any]:
         cards = _CARD.findall(self.frames["hand"])
-        if self.game == "yanik":
+        # A table with a rack has tools under it.
+        if self.frames["tools"]:
             return {"type": "draw"} if self.status["phase"] == "draw" else self._lay(cards)
         if choices := _CHOICE.findall(self.frames["choices"]):
             # Now and then the lowest bid, else a pass.

@@ -10,7 +10,7 @@ from games.matches import play, store, table
 from games.matches.creation import Player, start_match
 from games.matches.models import LoggedMove, Match
 from games.matches.scene import scene_for
-from games.rules.seats import SEATS
+from games.rules import GAMES
 
 MATCHES = 3
 
@@ -19,9 +19,9 @@ MATCHES = 3
 def cost(game: str) -> float:
     """Mean seconds a seat a move over whole matches, from empty caches. Nothing is saved."""
     translation.activate("tr")
-    spent, renders = 0.0, 0
+    spent, renders, seats = 0.0, 0, GAMES[game].seats
     for _ in range(MATCHES):
-        match = start_match([Player(level="orta")] * 4, Match.Kind.ROOM, game=game)
+        match = start_match([Player(level="orta")] * seats, Match.Kind.ROOM, game=game)
         live = store.live_of(match)
         while not live.ended:
             if live.turn is None:
@@ -30,8 +30,8 @@ def cost(game: str) -> float:
                 move = bots.choose("orta", live.rules.view(live.state, live.turn), live.version)
                 play.make_move(live, move, LoggedMove.By.BOT, live.version)
             began = time.process_time()
-            for seat in SEATS:
+            for seat in range(seats):
                 table.regions(scene_for(live, seat))
-            spent, renders = spent + time.process_time() - began, renders + len(SEATS)
+            spent, renders = spent + time.process_time() - began, renders + seats
     transaction.set_rollback(True)
     return spent / renders

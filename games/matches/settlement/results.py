@@ -139,7 +139,8 @@ def _record(live: AnyLive, result: Result, revision: int, cause: str) -> None:
             place=result.places[seat] if result.places else None,
             payout=result.payouts[seat] if result.payouts else None,
             total=result.totals[seat],
-            **live.rules.tally(live.state, seat),
+            burns=result.burns[seat],
+            statistics=live.rules.tally(live.state, seat),
         )
     if live.rated:
         wake(pay, live.id)

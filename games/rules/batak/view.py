@@ -1,6 +1,7 @@
 """What one seat may know of a Batak match."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from games.rules.batak.auction import Calls, Contract
 from games.rules.batak.hand import Line, Phase
@@ -13,7 +14,7 @@ from games.rules.setup import Options
 
 
 class BatakView(Struct, frozen=True, kw_only=True):
-    game: str = "batak"
+    game: str = ""
     seat: int | None
     options: Options
     hand_number: int  # from 1
@@ -33,3 +34,10 @@ class BatakView(Struct, frozen=True, kw_only=True):
     lines: tuple[Line, ...]
     result: Result
     awards: Awards | None
+
+    def __post_init__(self) -> None:
+        # Released calls leave `game` out. A relative that did would get İhaleli Batak's bots.
+        if not self.game:
+            if type(self) is not BatakView:
+                raise TypeError(f"{type(self).__name__} needs its `game`")
+            force_setattr(self, "game", "batak")

@@ -82,6 +82,7 @@ class Yanik(Game[YanikState, YanikView]):
         assert hand
         void = _is_void(hand)
         return YanikView(
+            game=self.name,
             seat=seat,
             options=state.setup.options,
             hand_number=len(state.lines) + (void or hand.phase != "over"),

@@ -102,6 +102,12 @@ def test_without_a_socket_chat_comes_the_place_is_kept_and_a_suspension_is_told(
     assert line.bounding_box()["y"] == pytest.approx(place, abs=1)
     assert page.evaluate("getSelection().toString()") == "söz 5."
 
+    field = page.get_by_label("Mesajın")
+    field.fill("Duydum.")
+    field.press("Enter")
+    expect(page.locator("#chat-log").get_by_text("Duydum.")).to_be_in_viewport()
+    expect(field).to_have_value("")
+
     site.run("""
         from accounts import sanctions
         from accounts.models import User

@@ -33,6 +33,7 @@ def thinking() -> float:
 class Crowd(list[Visitor]):
     def __init__(self, stack: Stack) -> None:
         self.ports, self.began = stack.web_ports, time.time()
+        self._fetched: dict[str, tuple[float, list[str]]] = {}
 
     def add(self, session: str = "", **habits: Any) -> Visitor:
         self.append(visitor := Visitor(self.ports, session, **{"thinking": thinking, **habits}))
@@ -44,7 +45,7 @@ class Crowd(list[Visitor]):
 
         async def come_in(visitor: Visitor, path: str) -> None:
             async with door:
-                await visitor.visit(path)
+                await self._arrive(visitor, path)
 
         await asyncio.gather(*(come_in(*visit) for visit in visits))
 
@@ -58,11 +59,18 @@ class Crowd(list[Visitor]):
             async with door:
                 (tickets,) = await in_thread(lambda: people.new_tables(1, [game], **terms))
                 four = [self.add(ticket.session, **habits) for ticket in tickets]
-                await asyncio.gather(*(one.visit(f"/table/{tickets[0].code}/") for one in four))
+                address = f"/table/{tickets[0].code}/"
+                await asyncio.gather(*(self._arrive(one, address) for one in four))
                 seated.extend(four)
 
         await asyncio.gather(*(sit_down(people.GAMES[n % 2]) for n in range(tables)))
         return seated
+
+    async def _arrive(self, visitor: Visitor, path: str) -> None:
+        """Arriving is not measured, so the files that it leaves in a cache are fetched once."""
+        visitor.cache |= self._fetched
+        await visitor.visit(path)
+        self._fetched |= visitor.cache
 
     @property
     def errors(self) -> int:

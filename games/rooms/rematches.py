@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.matches import deals
 from games.matches.models import Match
-from games.rooms import seating
+from games.rooms import notices, seating
 from games.rooms.models import Room, RoomSeat
 from kagitoyna.core.errors import Forbidden, Refused
 
@@ -65,4 +65,5 @@ def _open(match: Match, host: User) -> Room:
     )
     for bot in match.seats.filter(user=None).exclude(level=""):
         RoomSeat.objects.create(room=room, index=bot.index, level=bot.level)
+    notices.rematch_offered(match, host.pk)
     return room

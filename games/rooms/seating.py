@@ -14,6 +14,7 @@ from accounts.models import Block, User
 from games.matches import creation, deals, store
 from games.matches.creation import Player
 from games.matches.models import Level, Match
+from games.rooms import notices
 from games.rooms.models import AWAY_AFTER, Room, RoomSeat
 from games.rules.shuffle import SEED_PATTERN
 from kagitoyna.core import push
@@ -69,11 +70,12 @@ def reopen(room_id: int, user: User, index: int | None) -> None:
         take_seat(room_id, user, index)
 
 
-def leave(room_id: int, user_id: int) -> None:
+def leave(room_id: int, user_id: int, notice: str = "") -> None:
+    """`notice` is for someone who did not choose to."""
     with transaction.atomic():
         room = _lock(room_id)
         if room.closed_at is None and (seats := room.seats.filter(user_id=user_id)):
-            _vacate(room, seats)
+            _vacate(room, seats, notice)
             choose_host(room)
             _announce(room)
 
@@ -110,7 +112,7 @@ def remove(room_id: int, host: User, seat_id: int, *, only_if_away: bool = False
                 if only_if_away:
                     raise Refused(_("%(name)s has just come back.") % {"name": seat})
                 room.removed.add(seat.user_id)
-            _vacate(room, [seat])
+            _vacate(room, [seat], notices.FREED if seat.away else notices.REMOVED)
 
 
 def admit(room_id: int, host: User, user_id: int) -> None:
@@ -128,8 +130,9 @@ def merge(source_id: int, target_id: int) -> None:
                 own = {"index": index, "seen_at": seat.seen_at}
                 target.seats.get_or_create(user_id=seat.user_id, defaults=own)
                 target.former.remove(seat.user_id)
-            elif seat.away:
+            elif seat.away and seat.user_id:
                 target.former.add(seat.user_id)
+                notices.seat_lost(target, seat.user_id, notices.FREED)
             else:
                 raise Refused(_("This table is full."))
             seat.delete()
@@ -181,7 +184,7 @@ def start(room_id: int, host: User, level: str = Level.ORTA) -> Match | None:
                 raise Refused(words % {"name": absent[0]})
             if room.is_queue:
                 # Strangers should not sit through the clocks of someone who has gone.
-                _vacate(room, absent)
+                _vacate(room, absent, notices.FREED)
                 choose_host(room)
             if holds_matches():
                 _hold(room, level)
@@ -258,15 +261,17 @@ def _make_space(room: Room) -> int | None:
     if index is None and room.is_queue:
         seat = room.seats.exclude(user=None).order_by("seen_at").first()
         if seat and seat.away:
-            _vacate(room, [seat])
+            _vacate(room, [seat], notices.FREED)
             return seat.index
     return index
 
 
-def _vacate(room: Room, seats: Iterable[RoomSeat]) -> None:
+def _vacate(room: Room, seats: Iterable[RoomSeat], notice: str) -> None:
     for seat in seats:
         if seat.user_id:
             room.former.add(seat.user_id)
+            if notice:
+                notices.seat_lost(room, seat.user_id, notice)
         seat.delete()
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.signals import expiring
 from games.matches.models import DealSet, Seat
-from games.rooms import seating
+from games.rooms import notices, seating
 from games.rooms.models import ChatLine, Room, RoomSeat
 from kagitoyna.core import steps
 from kagitoyna.core.errors import Refused
@@ -31,7 +31,7 @@ def free_forgotten_seats() -> None:
     waiting = _waiting()
     for seat in waiting.filter(seen_at__lt=now - HOST_ABSENT_FOR).select_related("room"):
         if seat.user_id and seat.seen_at < now - SEAT_KEPT_FOR:
-            seating.leave(seat.room_id, seat.user_id)
+            seating.leave(seat.room_id, seat.user_id, notices.FREED)
         elif seat.user_id == seat.room.host_id:
             seating.replace_absent_host(seat.room_id)
     unattended = Room.objects.filter(closed_at=None, created_at__lt=now - HOST_ABSENT_FOR)

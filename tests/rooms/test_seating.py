@@ -11,7 +11,7 @@ from accounts.models import Block, Sanction, User
 from accounts.players import GUEST_KEY
 from games.matches import store
 from games.matches.models import DealSet, Match
-from games.rooms import matchmaking, seating, tidying
+from games.rooms import matchmaking, notices, seating, tidying
 from games.rooms.models import ChatLine, Room, RoomSeat
 from kagitoyna.core import push
 from kagitoyna.core.errors import Forbidden, Refused
@@ -253,3 +253,29 @@ def test_a_guest_whose_account_cannot_have_the_seat_leaves_it(client, host, frie
     log_in(client, host.name)
     assert 0 not in sitters(room)
     assert Room.objects.get().host == friend
+
+
+def test_whoever_loses_a_seat_without_choosing_to_is_told(host, friend):
+    room = room_of(host)
+
+    def told_after(act, away_minutes=0):
+        friend.notices.all().delete()
+        seating.sit(room.pk, friend)
+        last_seen(friend, timedelta(minutes=away_minutes))
+        act()
+        return [notice.text for notice in friend.notices.all()]
+
+    def remove():
+        seating.remove(room.pk, host, room.seats.get(user=friend).pk)
+
+    assert told_after(lambda: seating.leave(room.pk, friend.pk)) == []
+    assert told_after(tidying.free_forgotten_seats, 20) == told_after(remove, 2) == [notices.FREED]
+    assert told_after(remove) == [notices.REMOVED]
+
+
+def test_an_offer_of_a_rematch_is_told_once_and_not_past_a_block(host, friend):
+    match = play_out(table(host, friend, blocker := account("Küskün")))
+    Block.objects.create(user=blocker, blocked=host)
+    for _again in range(2):
+        seating.leave(matchmaking.rematch(match, host).pk, host.pk)
+    assert [user.notices.count() for user in (host, friend, blocker)] == [0, 1, 0]

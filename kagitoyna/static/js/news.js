@@ -16,6 +16,8 @@ function isTyping() {
 
 /** Only a page where one waits for a match is left unasked, and never while it is in use. */
 function mayLeave() {
+  // A waiting room is nothing without its table, and its one field is saved as it changes.
+  if (document.querySelector("[data-passing]")) return true;
   const isPlaying = document.querySelector("#table[data-awake]:not(:has([data-match-over]))");
   const stays = document.querySelector("#news[data-quiet], #news [data-suspended]");
   return !(stays || isPlaying || isTyping());

@@ -1,6 +1,5 @@
 // Times in the viewer's zone, and countdowns.
 
-const ends = new WeakMap();
 const format = new Intl.DateTimeFormat(document.documentElement.lang === "en" ? "en-GB" : "tr", {
   dateStyle: "long",
   timeStyle: "short",
@@ -15,8 +14,9 @@ function asClock(seconds) {
 // The server sends the seconds left, so a device whose clock is set wrongly still counts right.
 function tick() {
   for (const counter of document.querySelectorAll("[data-left]")) {
-    if (!ends.has(counter)) ends.set(counter, Date.now() + counter.dataset.left * 1000);
-    const text = asClock(Math.max(0, Math.ceil((ends.get(counter) - Date.now()) / 1000)));
+    // An update takes data-ends away, since the server does not send it.
+    counter.dataset.ends ??= Date.now() + counter.dataset.left * 1000;
+    const text = asClock(Math.max(0, Math.ceil((counter.dataset.ends - Date.now()) / 1000)));
     if (counter.textContent !== text) counter.textContent = text;
   }
 }

@@ -37,14 +37,6 @@ function arrive() {
   if (link) goTo(link.pathname);
 }
 
-// Tables and brackets that scroll sideways stay where the reader put them.
-let scrolled = [];
-const scrollers = () => [...document.querySelectorAll("[data-follow] .scroll-x")];
-document.addEventListener("htmx:beforeSwap", () => (scrolled = scrollers().map((s) => s.scrollLeft)));
-document.addEventListener("htmx:afterSwap", () => {
-  scrollers().forEach((scroller, index) => (scroller.scrollLeft = scrolled[index] ?? 0));
-});
-
 document.addEventListener("submit", (event) => {
   const { confirm: question, askReason } = event.target.dataset;
   const answer = askReason ? prompt(askReason) : !question || confirm(question);

@@ -1,3 +1,6 @@
+import asyncio
+import threading
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -41,3 +44,19 @@ def new_page(browser, site):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def call():
+    """Runs a coroutine on a loop of its own, since Playwright has this thread's."""
+    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    loop, done = runner.get_loop(), asyncio.Event()
+
+    def run():
+        with runner:
+            loop.run_until_complete(done.wait())
+
+    (thread := threading.Thread(target=run)).start()
+    yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result(120)
+    loop.call_soon_threadsafe(done.set)
+    thread.join()

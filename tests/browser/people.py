@@ -1,9 +1,9 @@
 """Putting people and matches on a running site without going through its forms."""
 
 
-def log_in(site, page, name, **fields):
+def session_of(site, name, **fields):
     """Creates the account if it is new. `fields` are those of `User`, such as is_staff."""
-    key = site.run(f"""
+    return site.run(f"""
         from django.test import Client
         from accounts.models import User
         from tests.tables import account
@@ -13,6 +13,10 @@ def log_in(site, page, name, **fields):
         )
         answer = client.session.session_key
     """)
+
+
+def log_in(site, page, name, **fields):
+    key = session_of(site, name, **fields)
     page.context.add_cookies([{"name": "sessionid", "value": key, "url": site.url}])
 
 

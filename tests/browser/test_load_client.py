@@ -1,65 +1,19 @@
 """The benchmarks' client and Chromium live through the same evening, and ask for the same."""
 
-import asyncio
 import re
-import threading
-from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
 from kagitoyna.core.push import POKE_SLACK_SECONDS
+from tests.browser.wiretap import Wiretap
 from tools.players.seat import Visitor
 from tools.stack.process import wait_for
 
 pytestmark = pytest.mark.browser
 
-REQUEST = re.compile(rb"(GET|POST) (/[^ ?]*)\S* HTTP/1.1\r\n")
 # Only a browser with a window asks for these.
 DECORATIONS = re.compile(r"manifest|/img/icon")
-
-
-class Wiretap:
-    """Stands between one browser and the site, and counts the requests that pass."""
-
-    def __init__(self, site, call):
-        self.site, self.requests, self.sockets = site, Counter(), []
-        server = call(asyncio.start_server(self._relay, "127.0.0.1"))
-        self.port = server.sockets[0].getsockname()[1]
-
-    async def cut_sockets(self):
-        while self.sockets:
-            self.sockets.pop().transport.abort()
-
-    async def _relay(self, reader, writer):
-        from_site, to_site = await asyncio.open_connection("127.0.0.1", self.site.port)
-
-        async def carry(source, sink):
-            while data := await source.read(65536):
-                if source is reader and (found := REQUEST.match(data)):
-                    self.requests[f"{found[1].decode()} {found[2].decode()}"] += 1
-                    self.sockets += [writer] * found[2].startswith(b"/ws/")
-                sink.write(data)
-            sink.close()
-
-        both = carry(reader, to_site), carry(from_site, writer)
-        await asyncio.gather(*both, return_exceptions=True)
-
-
-@pytest.fixture
-def call():
-    """Runs a coroutine on a loop of its own, since Playwright has this thread's."""
-    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-    loop, done = runner.get_loop(), asyncio.Event()
-
-    def run():
-        with runner:
-            loop.run_until_complete(done.wait())
-
-    (thread := threading.Thread(target=run)).start()
-    yield lambda work: asyncio.run_coroutine_threadsafe(work, loop).result(120)
-    loop.call_soon_threadsafe(done.set)
-    thread.join()
 
 
 @pytest.mark.parametrize("game", ["batak", "yanik"])

@@ -7,24 +7,27 @@ import os
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import JavascriptException
+from selenium.common.exceptions import JavascriptException, TimeoutException
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 60
-# WebKit's driver gives no console. Importing a module again repeats any error that it loaded with.
+# WebKit's driver gives no console. Naming a module again only repeats any error that it threw.
 LISTEN = """
     if (!("heard" in document.documentElement.dataset) && document.readyState === "complete") {
         document.documentElement.dataset.heard = "";
-        const note = (error) => (sessionStorage.errors = `${sessionStorage.errors ?? ""}${error}; `);
+        const note = (error) => (sessionStorage[`error: ${error}`] = location.pathname);
         addEventListener("error", ({ message }) => note(message));
         addEventListener("unhandledrejection", ({ reason }) => note(reason));
         addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
-        for (const { src } of document.querySelectorAll("script[type=module]")) import(src).catch(note);
+        for (const { type, src } of document.querySelectorAll("script[type=module]")) {
+            document.head.append(Object.assign(document.createElement("script"), { type, src }));
+        }
     }
 """
 # Where a press would land on an element that has stopped moving. Cards overlap, hence the corner.
@@ -60,7 +63,11 @@ def firefox(_stack, environment, log):
     options.set_preference("network.proxy.failover_direct", False)
     options.set_preference("network.dns.disabled", True)
     driver = program("geckodriver", "micromamba install -c conda-forge geckodriver")
-    return webdriver.Firefox, options, webdriver.FirefoxService(driver, log_output=log, env=environment)
+    return (
+        webdriver.Firefox,
+        options,
+        webdriver.FirefoxService(driver, log_output=log, env=environment),
+    )
 
 
 def webkit(stack, environment, log):
@@ -72,7 +79,9 @@ def webkit(stack, environment, log):
         subprocess.Popen([*xvfb, "-screen", "0", "1600x1200x24"], stdout=subprocess.PIPE, text=True)
     )
     stack.callback(screen.terminate)
-    environment |= {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
+    environment["DISPLAY"] = f":{screen.stdout.readline().strip()}"
+    # Without a graphics card, plain painting is much quicker than an imitation of one.
+    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
     service = webdriver.WebKitGTKService(driver, log_output=log, env=environment)
     return webdriver.WebKitGTK, options, service
 
@@ -88,20 +97,24 @@ def launch(kind, home):
         nowhere.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{nowhere.getsockname()[1]}"
         options.proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
-        yield Window(stack.enter_context(start(options=options, service=service)))
+        yield Window(stack.enter_context(start(options=options, service=service)), home)
 
 
 class Window:
     """Uses a page with the pointer and the keys. Each step waits until it can be taken."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, home):
+        self.driver, self.home = driver, home
         self.run = driver.execute_script
 
     def until(self, script, *arguments):
         """The script's first true result. A page that is being left may fail to run it."""
         wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.03, [JavascriptException])
-        return wait.until(lambda _: self.run(LISTEN + script, *arguments), f"{arguments} {script}")
+        try:
+            return wait.until(lambda _: self.run(LISTEN + script, *arguments))
+        except TimeoutException:
+            self.driver.save_screenshot(picture := self.home / f"{time.time_ns()}.png")
+            pytest.fail(f"waited in vain with {arguments}, at {picture}; {self.errors()}")
 
     def find(self, selector, text=""):
         script = """return [...document.querySelectorAll(arguments[0])]
@@ -113,6 +126,10 @@ class Window:
 
     def point_of(self, selector):
         return self.until(POINT, selector)
+
+    def middle_of(self, selector):
+        box = self.read(selector, "getBoundingClientRect().toJSON()")
+        return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
 
     def press(self, selector):
         self.pointer(self.point_of(selector), "down", "up")
@@ -132,6 +149,12 @@ class Window:
         """Into whatever has the focus."""
         webdriver.ActionChains(self.driver).send_keys(keys).perform()
 
+    def fill(self, selector, keys):
+        self.press(selector)
+        self.read(selector, "select()")
+        self.type(keys)
+
     def errors(self):
         """Uncaught errors and breaches of the content security policy, since the last call."""
-        return self.run("const { errors } = sessionStorage; sessionStorage.clear(); return errors")
+        kept = self.run("const all = { ...sessionStorage }; sessionStorage.clear(); return all")
+        return {key: path for key, path in kept.items() if key.startswith("error: ")}

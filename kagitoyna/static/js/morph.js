@@ -53,7 +53,8 @@ function handleSwap(style, node, fragment) {
 
   const restorePlace = notePlace(target);
   const whole = style === "morph";
-  const morphed = Idiomorph.morph(target, whole ? /** @type {ParentNode} */ (fragment).children : fragment, {
+  const content = [...fragment.childNodes].filter((child) => !whole || child instanceof Element);
+  const morphed = Idiomorph.morph(target, content, {
     morphStyle: whole ? "outerHTML" : "innerHTML",
     restoreFocus: false,
     callbacks: { beforeAttributeUpdated },
@@ -63,3 +64,4 @@ function handleSwap(style, node, fragment) {
 }
 
 htmx.defineExtension("morph", { handleSwap });
+document.documentElement.setAttribute("hx-ext", "morph");

@@ -75,12 +75,14 @@ export function forgetLastPress() {
 // A repeat on the same button is let through: the server knows it, and the first may have been lost.
 /** @type {Element | null} */
 let pressed = null;
+// An update may turn a button into its opposite, as Mute into Unmute.
+let pressedWords = "";
 
 /** @param {MouseEvent} click */
 function spareOtherButtons(click) {
   const button = /** @type {Element} */ (click.target).closest("form button, button[hx-post]");
-  if (!isRepeat(click)) pressed = button;
-  else if (button && button !== pressed) {
+  if (!isRepeat(click)) [pressed, pressedWords] = [button, button?.textContent ?? ""];
+  else if (button && (button !== pressed || button.textContent !== pressedWords)) {
     click.preventDefault();
     click.stopPropagation();
   }

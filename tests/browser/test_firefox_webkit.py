@@ -130,8 +130,8 @@ def test_a_host_keeps_her_choice_while_a_friend_sits_down_and_then_they_chat(sit
     window.find("#bots-level")
     window.read("#bots-level", "focus()")
     window.type(Keys.DOWN)
-    post(site, friend, f"{urlsplit(window.driver.current_url).path}sit/", index=2)
-    window.find(".place-2", named("Gelen"))
+    post(site, friend, f"{urlsplit(window.driver.current_url).path}sit/", index=2, seed="ab" * 16)
+    window.find(".baize", named("Gelen"))
     assert window.run("return document.activeElement.value") == "usta"
 
     window.press("#start")

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import GameName
+from accounts.models import game_choices
 from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
 from tournaments import store
 from tournaments.models import Act, Tournament
@@ -29,7 +29,7 @@ class TournamentAdmin(ReadOnlyAdmin):
     list_filter = (
         "phase",
         "format",
-        choice_filter("game", _("Game"), GameName.choices),
+        choice_filter("game", _("Game"), game_choices()),
         yes_no_filter("rated", _("For points")),
     )
     search_fields = (

@@ -27,7 +27,7 @@ def create(page):
     page.get_by_label("Turlar arası mola").fill("600")
     page.get_by_label("Final elemesi").select_option("2")
     press(page, "Turnuvayı kur")
-    expect(page.locator(".errorlist")).to_contain_text("yalnızca eşli")
+    expect(page.locator(".errorlist")).to_contain_text("4, 8, 16, 32, 64")
     assert_accessible(page)
     page.get_by_label("Final elemesi").select_option("4")
     press(page, "Turnuvayı kur")

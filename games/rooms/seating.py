@@ -123,7 +123,9 @@ def admit(room_id: int, host: User, user_id: int) -> None:
 def merge(source_id: int, target_id: int) -> None:
     """Move a queue's people to another room: all who are there, and the absent if they fit."""
     with _changing(source_id) as source, _changing(target_id) as target:
-        for seat in sorted(source.seats.exclude(user=None), key=lambda seat: seat.away):
+        for seat in sorted(source.seats.all(), key=lambda seat: seat.away):
+            if seat.user_id is None:
+                continue
             index = _free_index(target) if seat.away else _make_space(target)
             if index is not None:
                 # Without the seed, which was drawn for other deals.

@@ -90,6 +90,8 @@ document.body.addEventListener("chat:message", () => {
 });
 
 byId("leave")?.addEventListener("click", async () => {
-  if (!current().over) await submit({ type: "leave" });
-  location.assign(byId("home").href);
+  const answer = current().over ? {} : await submit({ type: "leave" });
+  // The seat is still theirs, and the menu would cover the reason.
+  if (answer.code === "too_many") byId("menu").close();
+  else location.assign(byId("home").href);
 });

@@ -48,7 +48,8 @@ def speaks_json(view: Callable[..., T]) -> Callable[..., T]:
 def for_script(request: HttpRequest, reason: str, status: int, code: str) -> HttpResponse | None:
     """A refusal with no page around it. None if it is a page that was asked for."""
     if request.resolver_match and hasattr(request.resolver_match.func, "speaks_json"):
-        return JsonResponse({"refused": reason, "code": code}, status=status)
+        answer = {"refused": reason, "code": code}
+        return JsonResponse(answer, status=status, json_dumps_params={"ensure_ascii": False})
     if request.headers.get("HX-Request"):
         return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=status)
     return None

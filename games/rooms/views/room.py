@@ -42,7 +42,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     room, form = get_object_or_404(Room, code=code), SeatForm(request.POST)
     if not (sitting := action == "sit"):
         # Every button sends the name field, and only this one takes it.
-        del form.fields["name"]
+        form.errors.pop("name", None)
     data = form.checked()
     player = named_player(request, data["name"], rated=room.rated) if sitting else None
     player = player or present_player(request)

@@ -8,12 +8,12 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.sanctions import check_may_play
 from games.matches.models import Match
+from games.matches.table.fragments import partial
 from tournaments.reporting import report
 from tournaments.running import summons
 from tournaments.running.entrant_status import status_of
@@ -26,7 +26,7 @@ class EmptyRegions:
     """The socket's first frame replaces each by its id."""
 
     def __getitem__(self, name: str) -> str:
-        return format_html('<span id="{}"></span>', name)
+        return partial("matches/_no_region", name=name)
 
 
 @never_cache

@@ -20,6 +20,7 @@ def regions(scene: AnyScene, presenter: AnyPresenter) -> dict[str, SafeString]:
 
 
 def _plate(place: int, person: SafeString, detail: SafeString) -> SafeString:
+    # For each plate of each viewer at every move. A template took 56 µs, against 1.
     return SafeString(f'<div id="seat_{place}" class="plate">{person}{detail}</div>')
 
 

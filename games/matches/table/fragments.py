@@ -87,4 +87,5 @@ def card_button(card: Card, label: str, attributes: str = "") -> SafeString:
 
 
 def hand(buttons: Iterable[SafeString]) -> SafeString:
+    # At nearly every move. A template took 21 µs, against 0.4.
     return SafeString(f'<div id="hand" class="hand">{joined(buttons)}</div>')

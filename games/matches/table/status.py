@@ -23,7 +23,8 @@ def regions(scene: AnyScene, presenter: AnyPresenter) -> dict[str, SafeString]:
 
 def _status(scene: AnyScene, presenter: AnyPresenter) -> SafeString:
     view = scene.view
-    # Numbers and the rules' own words: none needs escaping.
+    # No template: this is new for every seat at every move, and took 180 µs as one, against 4.
+    # The facts are numbers and the rules' own words, so none needs escaping.
     facts = {
         "version": scene.version,
         "deal": scene.deal,
@@ -63,6 +64,7 @@ def _happening(scene: AnyScene, presenter: AnyPresenter, happening: Happening) -
 
 @per_language(2048)
 def _told(happening: Happening, sentence: str, name: str) -> SafeString:
+    # Once a move. A template took 58 µs, against 5.
     card = happening.card
     facts = {"by": happening.seat, "face": card, "onto": happening.meld}
     data = "".join(f' data-{key}="{fact}"' for key, fact in facts.items() if fact is not None)

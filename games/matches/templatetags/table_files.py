@@ -5,10 +5,9 @@ from functools import cache
 
 from django import template
 from django.template.loader import get_template
-from django.templatetags.static import static
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from games.matches.table.fragments import render
 from kagitoyna.core.static_graph import modules_of
 
 _STATIC = re.compile(r"{% static '([^']+)' %}")
@@ -35,5 +34,4 @@ def table_prefetches(game: str, *more_templates: str) -> SafeString:
 
 
 def _links(relation: str, names: list[str]) -> SafeString:
-    rows = ((relation, static(name)) for name in dict.fromkeys(names))
-    return format_html_join("", '<link rel="{}" href="{}">', rows)
+    return render("matches/_links", relation=relation, names=dict.fromkeys(names))

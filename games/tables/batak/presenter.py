@@ -88,10 +88,12 @@ def _button(card: Card, playable: bool) -> SafeString:
 
 @per_language(4096)
 def _detail(total: int, standing: SafeString) -> SafeString:
+    # Every bid and trick makes a new one. A template took 44 µs, against 7.
     detail = '<span class="detail">{}<span class="total"><b>{}</b> {}</span></span>'
     return format_html(detail, standing, total, _("pts"))
 
 
+# The two tricks are drawn for each viewer at every move. A template took 100 µs each, against 3.
 def _current_trick(scene: Scene[BatakView]) -> SafeString:
     cards = joined(_played(scene, scene.view.trick)) if scene.view.trick else ""
     return SafeString(f'<div id="trick" class="trick">{cards}</div>')

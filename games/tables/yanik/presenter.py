@@ -158,6 +158,7 @@ def _button(card: Card, ways: tuple[str, ...]) -> SafeString:
 
 @per_language(4096)
 def _detail(total: int, count: int, marks: SafeString) -> SafeString:
+    # Most moves make a new one. A template took 65 µs, against 10.
     return format_html(
         '<span class="detail"><span class="total"><b>{}</b> {}</span>'
         '<span class="held">{}<span class="sr-only"> {}</span></span></span>{}',
@@ -175,6 +176,7 @@ def _piles(scene: Scene[YanikView]) -> dict[str, SafeString]:
         if not thrown.taken:
             lying[thrown.seat].append(thrown.card)
     places = {place_of(scene, seat): _thrown(tuple(lying[seat])) for seat in SEATS}
+    # For each pile of each viewer at every move. A template took 29 µs, against 0.5.
     return {
         f"pile_{place}": SafeString(f'<span id="pile_{place}" class="thrown">{cards}</span>')
         for place, cards in places.items()
@@ -186,6 +188,7 @@ _thrown = per_language(2048)(card_faces)
 
 @per_language(1024)
 def _melds(laid: tuple[Meld, ...], owners: tuple[int, ...]) -> SafeString:
+    # For each viewer, whenever a card is laid. A template took 220 µs for six melds, against 5.
     numbers = sorted(range(len(laid)), key=lambda at: (laid[at].kind == "pair", -owners[at]))
     buttons = joined(
         SafeString(

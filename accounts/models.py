@@ -21,7 +21,7 @@ def game_choices() -> list[tuple[str, str]]:
 
 
 # A released name. The site itself reads `GAMES`.
-GameName = models.TextChoices(  # type: ignore[misc]
+GameName = models.TextChoices(  # type: ignore[call-overload]
     "GameName", [(folder_of(name).upper(), (name, title)) for name, title in game_choices()]
 )
 

@@ -76,7 +76,10 @@ class Discard(Move, frozen=True):
     card: str
 
 
-_COMMON = (Bid, Pass, Trump, Play, Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard)
+_COMMON: tuple[type[Move], ...] = (
+    *(Bid, Pass, Trump, Play),
+    *(Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard),
+)
 
 
 def type_of(move: Move | type[Move]) -> str:

@@ -1,6 +1,5 @@
 """Why a move was refused, as a sentence for the player."""
 
-from collections import ChainMap
 from functools import cache
 from typing import Any
 
@@ -30,7 +29,8 @@ _SPOKEN = {"card": card_name, "suit": suit_name}
 @cache
 def sentences() -> dict[str, Any]:
     """By code. Games that share a code mean the same by it."""
-    return dict(ChainMap(_SHARED, *(dict(each.refusals) for each in PRESENTERS.values())))
+    own = {code: words for each in PRESENTERS.values() for code, words in each.refusals.items()}
+    return own | _SHARED
 
 
 def explain(refusal: Refusal) -> str:

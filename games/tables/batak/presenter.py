@@ -41,7 +41,7 @@ class BatakPresenter(Presenter[BatakView]):
         return {
             "facts": partial("batak/_facts", trump=view.trump),
             "trick": _current_trick(scene),
-            "last_trick": _last_trick(scene),
+            "last_trick": _last_trick(scene, names),
             "choices": _choices(scene),
             "hand": _hand(view.hand, playable),
             "ending": _ending(ended, names if ended else ()),
@@ -93,33 +93,38 @@ def _detail(total: int, standing: SafeString) -> SafeString:
     return format_html(detail, standing, total, _("pts"))
 
 
-# The two tricks are drawn for each viewer at every move. A template took 100 µs each, against 3.
 def _current_trick(scene: Scene[BatakView]) -> SafeString:
-    cards = joined(_played(scene, scene.view.trick)) if scene.view.trick else ""
+    # For each viewer at every move. A template took 100 µs, against 3.
+    trick = scene.view.trick
+    cards = joined(_played(trick, place_of(scene, trick.leader))) if trick else ""
     return SafeString(f'<div id="trick" class="trick">{cards}</div>')
 
 
-def _last_trick(scene: Scene[BatakView]) -> SafeString:
+def _last_trick(scene: Scene[BatakView], names: Names) -> SafeString:
     view = scene.view
     if not view.tricks or view.trump is None:
-        return SafeString('<div id="last_trick"></div>')
-    trick = view.tricks[-1]
-    winner = trick.winner(view.trump)
+        return partial("batak/_no_trick")
+    return _whole_trick(view.tricks[-1], len(view.tricks), view.trump, scene.seat, names)
+
+
+@per_language(4096)
+def _whole_trick(
+    trick: Trick, number: int, trump: str, seat: int | None, names: Names
+) -> SafeString:
+    # For each viewer after every trick, and as dear in a template as the current one.
+    winner = trick.winner(trump)
+    led_from, won_at = (after(each, -(seat or 0)) for each in (trick.leader, winner))
     return SafeString(
-        f'<div id="last_trick" data-number="{len(view.tricks)}"'
-        f' data-winner="{place_of(scene, winner)}">'
-        f'<div class="trick">{joined(_played(scene, trick, winner))}</div>'
-        f"{_taken_by(scene.faces[winner].name, winner == scene.seat)}</div>"
+        f'<div id="last_trick" data-number="{number}" data-winner="{won_at}">'
+        f'<div class="trick">{joined(_played(trick, led_from, won_at))}</div>'
+        f"{_taken_by(names[winner], winner == seat)}</div>"
     )
 
 
-def _played(
-    scene: Scene[BatakView], trick: Trick, winner: int | None = None
-) -> Iterator[SafeString]:
+def _played(trick: Trick, led_from: int, won_at: int | None = None) -> Iterator[SafeString]:
     for steps, card in enumerate(trick.cards):
-        seat = after(trick.leader, steps)
-        kind = "played winning" if seat == winner else "played"
-        place = place_of(scene, seat)
+        place = after(led_from, steps)
+        kind = "played winning" if place == won_at else "played"
         yield SafeString(f'<span class="{kind}" data-from="{place}">{card_face(card)}</span>')
 
 

@@ -68,7 +68,7 @@ class YanikPresenter(Presenter[YanikView]):
             "melds": _melds(view.melds, owners),
             "areas": _areas(scene.draft),
             "tools": _tools(scene),
-            "hand": _hand(scene),
+            "hand": _hand(_on_rack(scene), view.melds),
             **_piles(scene),
             **sheet.regions(scene),
         }
@@ -139,9 +139,10 @@ def _on_rack(scene: Scene[YanikView]) -> Cards:
     return without(scene.view.hand, scene.draft.cards)
 
 
-def _hand(scene: Scene[YanikView]) -> SafeString:
-    targets = melds.targets(scene.view.melds)
-    return fragments.hand(_button(card, targets.get(card, ())) for card in _on_rack(scene))
+@per_language(4096)
+def _hand(cards: Cards, laid: tuple[Meld, ...]) -> SafeString:
+    targets = melds.targets(laid)
+    return fragments.hand(_button(card, targets.get(card, ())) for card in cards)
 
 
 @per_language(4096)

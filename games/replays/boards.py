@@ -39,7 +39,7 @@ class Board(ABC, Generic[V]):
 
     @abstractmethod
     def pieces(self, shot: Shot) -> dict[str, Piece]:
-        """The regions `seat-N`, `front-N`, `centre` and `history`, and perhaps `melds`."""
+        """The regions `seat-N` and `front-N`, and perhaps `centre`, `melds` and `history`."""
 
     def said(self, shot: Shot) -> list[str]:
         """The move in words, then what came of it."""

@@ -61,7 +61,7 @@ def check_nothing_is_lost(stack, release):
     stack.run("backup", str(file := stack.directory / "now.gz"))
     before, now = values_in(release / "backup.jsonl.gz"), values_in(file)
     assert before["disputes_ruling.reason"] and before["matches_loggedmove.move"]
-    counted = {seat: json.loads(text) for seat, text in now["matches_seat.statistics"].items()}
+    counted = now["matches_seat.statistics"]
     for name in ("bids_won", "bids_made"):
         now[f"matches_seat.{name}"] = {seat: each.get(name, 0) for seat, each in counted.items()}
     assert list(missing(before, now)) == []

@@ -1,5 +1,7 @@
 """The site's own refusals. Each is a `Refusal`, as the rules' are, so one `except` takes all."""
 
+from django.utils.functional import Promise
+
 from games.rules.refusal import Refusal
 
 
@@ -8,7 +10,7 @@ class Refused(Refusal):
 
     code, status = "refused", 409
 
-    def __init__(self, message: str = "") -> None:
+    def __init__(self, message: str | Promise = "") -> None:
         super().__init__(self.code)
         self.args = (message,)
 

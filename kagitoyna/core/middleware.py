@@ -64,8 +64,8 @@ class RefusalMiddleware(MiddlewareMixin):
             )
             said["Allow"] = response["Allow"]
             return said
-        if is_post and (said := failures.for_script(request, reason, status, "refused")):
-            return said
+        if is_post and (words := failures.for_script(request, reason, status, "refused")):
+            return words
         # A program is left its status.
         if status == 404 and presses.FIELD in request.POST:
             return _turned_back(request, reason) or response

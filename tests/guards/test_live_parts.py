@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TEMPLATES = ROOT / "templates"
+FOLDERS = [ROOT / "templates", *ROOT.glob("games/tables/*/templates")]
 SOURCES = {
-    str(path.relative_to(TEMPLATES)): path.read_text() for path in sorted(TEMPLATES.rglob("*.html"))
+    str(path.relative_to(folder)): path.read_text()
+    for folder in FOLDERS
+    for path in sorted(folder.rglob("*.html"))
 }
 SWAP = re.compile(r'hx-swap(?:-oob)?="([^" ]*)')
 INCLUDED = re.compile(r'{% include "([^"]+\.html)"')

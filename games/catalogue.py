@@ -1,4 +1,4 @@
-"""The one list of games, in the order that the site shows them. See docs/new-game.md."""
+"""The one list of games, in the order that the site shows them. See docs/architecture.md."""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""Follows docs/new-game.md in a copy of the project, with the game in new_game/."""
+"""Follows docs/architecture.md in a copy of the project, with the game in new_game/."""
 
 import os
 import shutil

@@ -16,7 +16,7 @@ def check_not_private(match: Match, user: User | None) -> None:
 def why_closed(match: Match) -> str:
     if match.ended_at is None:
         return _("This match is still being played. Its cards are shown when it ends.")
-    return _("Other tables are still playing these deals. The cards are shown when all have ended.")
+    return _("Other tables share these deals. The cards are shown when the round closes.")
 
 
 def check_may_replay(match: Match, user: User | None) -> None:

@@ -78,6 +78,9 @@ def leave(room_id: int, user_id: int, notice: str = "") -> None:
             _vacate(room, seats, notice)
             choose_host(room)
             _announce(room)
+    # The seat may have moved since its owner's page was drawn.
+    if room.merged_into_id:
+        leave(room.merged_into_id, user_id, notice)
 
 
 def leave_rooms(user_id: int, but: int | None = None) -> None:

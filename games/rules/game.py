@@ -128,6 +128,8 @@ class Game(ABC, Generic[S, V]):
         ranking = sheet.totals if self.low_wins else tuple(-total for total in sheet.totals)
         ranking = ranked_last(ranked_last(ranking, last), out)
         if self.has_partners(sheet.options):
+            if self.sides(sheet.options) != ((0, 2), (1, 3)):
+                raise NotImplementedError(f"{self.name} needs a `settle` for its sides")
             return settle_partners(ranking, sheet.options.hands, sheet.pot)
         burned = [seat in sheet.burned_last for seat in range(self.seats)]
         return settle_solo(ranking, sheet.options.hands, sheet.pot, burned)
@@ -172,7 +174,7 @@ class Game(ABC, Generic[S, V]):
 
     def tally(self, state: S, seat: int) -> dict[str, int]:
         """The counts that a profile adds up, by the names in `statistics`."""
-        return {}
+        return {"burns": self.result(state).burns[seat]}
 
     def ends_turn(self, before: S, after: S) -> bool:
         """Whether the move between these states starts a new turn, and so a new clock."""

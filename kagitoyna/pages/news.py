@@ -64,7 +64,10 @@ def latest(request: HttpRequest) -> HttpResponse:
     # Django would delete a dead session's cookie, and with it one that a login has just set.
     request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
     news, page = news_of(player), request.GET.get("page")
-    has_changed = request.GET.get("player", "") != str(player.pk if player else "")
+    made_for = request.GET.get("player", "")
+    # Taking a seat makes a visitor a guest without a new page.
+    is_newcomer = not made_for and page != "table" and player is not None and player.is_guest
+    has_changed = not is_newcomer and made_for != str(player.pk if player else "")
     if page == "table" and (has_changed or news.suspension):
         return HttpResponseClientRefresh()
     here = request.htmx.current_url_abs_path or ""  # type: ignore[attr-defined]

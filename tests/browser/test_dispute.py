@@ -137,7 +137,7 @@ def test_a_suspension_closes_the_open_table_and_can_be_appealed(site, new_page):
     hakem.goto(f"/admin/matches/match/?q={code}")
     hakem.locator("#result_list tbody th a").click()
     press(hakem, "Dosyasını aç")
-    expect(hakem.get_by_text("Bu eller hâlâ oynanıyor.")).to_be_visible()
+    expect(hakem.get_by_text("Bu eller henüz açılmadı.")).to_be_visible()
     preview(hakem, "Askıya al", "Sohbette hakaret.", "Küfürbaz")
     assert not socket.is_closed()
     with socket.expect_event("close"):

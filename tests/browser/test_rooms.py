@@ -100,6 +100,25 @@ def test_play_now_brings_two_strangers_together_and_offers_bots(new_page):
         expect(page.get_by_role("heading", name="Lobi")).to_be_visible()
 
 
+def test_an_invited_guest_sits_takes_a_name_and_leaves_while_typing(new_page):
+    host, guest = new_page(), new_page()
+    host.goto("/rooms/new/")
+    press(host, "Odayı aç")
+    guest.goto(host.locator("#invitation").input_value())
+    guest.locator("#sit-2").click()
+    expect(guest.locator("#leave")).to_be_visible()
+    name, north = guest.get_by_label("Adın"), host.get_by_role("group", name="Kuzey")
+    name.fill("Geç Gelen")
+    name.blur()
+    expect(north).to_contain_text("Geç Gelen")
+    assert "Başka bir sayfada" not in guest.request.get("/news/?player=&page=site").text()
+    name.fill("Erken Giden")
+    guest.locator("#leave").click()
+    expect(guest.get_by_role("heading", name="Lobi")).to_be_visible()
+    expect(north.get_by_role("button", name="Bot ekle")).to_be_visible()
+    press(host, "Ayrıl")
+
+
 def test_a_killed_server_comes_back_with_the_same_hand_and_turn(new_page, tmp_path):
     own = Site(tmp_path).start()
     try:

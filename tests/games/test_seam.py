@@ -24,7 +24,8 @@ def shared_lines(*packages):
         apart = {"migrations", "vendor", "node_modules", *FOLDERS} & set(parts)
         if path.suffix in SUFFIXES and not apart and parts != ("games", "catalogue.py"):
             for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):
-                yield f"{'/'.join(parts)}:{number}", TAGLINE.sub("", line)
+                if not line.endswith("# a released name"):
+                    yield f"{'/'.join(parts)}:{number}", TAGLINE.sub("", line)
 
 
 def places_of(pattern, *packages):
@@ -34,6 +35,12 @@ def places_of(pattern, *packages):
 
 def test_shared_code_names_no_game():
     assert places_of(NAME, *SITE) == []
+
+
+def test_the_released_games_are_still_names_of_the_rules():
+    from games.rules import Batak, Yanik
+
+    assert (type(GAMES["batak"]), type(GAMES["yanik"])) == (Batak, Yanik)
 
 
 def test_tools_choose_games_to_measure_but_do_not_branch_on_them():

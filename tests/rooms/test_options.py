@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django import forms
+from django.urls import reverse
 
 from games.matches.table.presenter import PRESENTERS
 from games.rooms import options
@@ -11,6 +12,9 @@ from games.rooms.models import Room
 from games.rules import GAMES
 from games.rules.batak.game import Batak
 from games.rules.setup import Options
+from tests.tables import account
+from tests.tournaments.events import later
+from tournaments.models import Tournament
 
 ROOM = {"game": "batak", "hands": 11, "turn_seconds": 30}
 
@@ -54,3 +58,14 @@ def test_a_room_has_the_games_seats(client):
     assert re.findall(r'"place (\w+)', client.get(url).text) == ["south", "east", "west"]
     assert client.post(f"{url}sit/", {"index": 3}).status_code == 409
     assert "1/3" in client.get("/lobby/").text
+
+
+def test_a_tournament_takes_its_games_house_rules(client):
+    client.force_login(account("Düzenleyen"))
+    form = ROOM | {"name": "Kupa", "format": "swiss", "rounds": 1, "break_seconds": 60, "cap": 9}
+    form |= {"starts_at": f"{later(days=2):%Y-%m-%dT%H:%M}", "target": 61}
+    for game, stored in (("batak", {"blind": False, "target": 61}), ("yanik", {})):
+        assert client.post(reverse("tournaments:create"), form | {"game": game}).status_code == 302
+        assert Tournament.objects.get(game=game).house_rules == stored
+    page = client.get(reverse("tournaments:edit", args=[Tournament.objects.earliest("pk").code]))
+    assert 'name="target" value="61"' in page.text

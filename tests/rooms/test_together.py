@@ -188,6 +188,13 @@ def test_a_public_room_on_the_usual_terms_gets_those_who_wait_until_they_leave_i
     assert tapper.look().path != host.path
 
 
+def test_leaving_follows_a_seat_that_was_merged_away(people):
+    tapper, _host = people[0].tap(), people[1].open()
+    matchmaking.settle()
+    tapper.press("leave")
+    assert RoomSeat.objects.filter(room__closed_at=None).count() == 1
+
+
 def test_a_tap_leaves_ones_own_room_alone(people):
     own = people[0].open(private="on").path
     people[1].tap()

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from games.matches.models import Forfeit, Result, Seat
 from games.matches.settlement import placing
+from games.rules.game import AnyGame
 from kagitoyna.core.queries import written_once
 from tournaments.engine import standings
 from tournaments.engine.scoring import RoundScores, Side, Sitting, score_round
@@ -129,19 +130,19 @@ def _rounds(tournament: Tournament) -> list[RoundScores]:
         if result := results.get(pk):
             table.ended, table.void = True, result["void"]
             for side, seats in zip(sides, seats_by_side, strict=True):
-                _fill(side, seats, result)
+                _fill(tournament.rules, side, seats, result)
         rounds[round_id].tables.append(table)
     return list(rounds.values())
 
 
-def _fill(side: Side, seats: Sequence[int], result: dict[str, Any]) -> None:
+def _fill(rules: AnyGame, side: Side, seats: Sequence[int], result: dict[str, Any]) -> None:
     """`result` has the `OUTCOME`, the `sheet`, and the `empty` seats, where no person sat down."""
     side.sat = side.entrant is None or not result["empty"].issuperset(seats)
     if result["forfeits"]:
         side.forfeited |= placing.gave_up(result["forfeits"][seat] for seat in seats)
-    side.hands = [sum(map(hand.__getitem__, seats)) for hand in result["sheet"]]
+    side.hands = [rules.side_total(hand, tuple(seats)) for hand in result["sheet"]]
     if not result["void"]:
-        side.total = sum(result["totals"][seat] for seat in seats)
+        side.total = rules.side_total(result["totals"], tuple(seats))
         side.match_place = result["places"][seats[0]]
         side.put_last = any(seat in result["put_last"] for seat in seats)
 

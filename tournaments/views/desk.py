@@ -120,6 +120,7 @@ def _settings_page(
 ) -> HttpResponse:
     names = forms.TournamentForm.base_fields.keys() - {"zone"}
     initial = {name: getattr(tournament, name) for name in names} if tournament else {}
+    initial |= tournament.house_rules if tournament else {}
     if not initial.get("rounds"):
         initial.pop("rounds", None)
     start = initial.setdefault("starts_at", _usual_start())

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User, game_choices
 from games.matches.clock.timing import USUAL_TURN_SECONDS
+from games.rooms import options
 from games.rooms.forms import TURN_SECONDS, CheckedForm
 from games.rules import GAMES
 from games.rules.game import AnyGame
@@ -35,9 +36,9 @@ class LineField(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
-def number_field(name: str, label: Any, **options: Any) -> forms.IntegerField:
+def number_field(name: str, label: Any, **more: Any) -> forms.IntegerField:
     least, most = valid_settings.RANGES[name]
-    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **more)
 
 
 def _all_cuts() -> list[int]:
@@ -62,6 +63,18 @@ def _help_by_game() -> dict[str, str]:
         "fouls": fouls % games(lambda rules: "fouls" in rules.option_names),
         "duplicate": duplicate % games(lambda rules: rules.duplicable),
     }
+
+
+def _house_rule_fields() -> dict[str, forms.Field]:
+    """Every game's own options, each saying which games it is for."""
+    fields: dict[str, forms.Field] = {}
+    for rules in GAMES.values():
+        for name, field in options.fields_of(rules).items():
+            if name not in TournamentForm.base_fields:
+                games = ", ".join(one.title for one in GAMES.values() if name in one.option_names)
+                field.help_text = _("Matters in %(games)s only.") % {"games": games}
+                fields[name] = field
+    return fields
 
 
 class TournamentForm(forms.Form):
@@ -125,13 +138,18 @@ class TournamentForm(forms.Form):
     )
     rated = forms.BooleanField(label=_("For points"), required=False)
 
-    def __init__(self, *args: Any, by: User, **options: Any) -> None:
-        super().__init__(*args, **options)
+    def __init__(self, *args: Any, by: User, **more: Any) -> None:
+        super().__init__(*args, **more)
         self.label_suffix = ""
         for name, words in _help_by_game().items():
             self.fields[name].help_text = words
+        self.house_rules = _house_rule_fields()
+        self.fields.update(self.house_rules)
         if not by.is_staff:
             self.fields["rated"].widget = forms.HiddenInput()
+
+    def house_rule_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.house_rules]
 
     @property
     def zone_name(self) -> str:
@@ -154,7 +172,9 @@ class TournamentForm(forms.Form):
         return max(start, now)
 
     def chosen(self) -> dict[str, Any]:
-        chosen = {name: value for name, value in self.cleaned_data.items() if name != "zone"}
+        chosen = {name: self.cleaned_data[name] for name in self.base_fields if name != "zone"}
+        terms = options.as_terms(GAMES[chosen["game"]], self.cleaned_data)
+        chosen["house_rules"] = terms["house_rules"]
         if chosen["format"] == Tournament.Format.KNOCKOUT or not chosen["rounds"]:
             chosen["rounds"] = 0
         chosen["cut"] = chosen["cut"] or 0

@@ -71,7 +71,7 @@ def _story(case: Case, reports: list[Report]) -> list[dict[str, Any]]:
 def _sheet(match: Match, moderator: User) -> dict[str, Any]:
     # The scores of a duplicate table tell something of the cards at the others.
     if not access.may_watch(match, moderator):
-        return {"no_sheet": _("The yazboz opens when every table with these deals has ended.")}
+        return {"no_sheet": _("The yazboz opens when the round closes.")}
     try:
         live = store.live_of(match)
     except ValueError:

@@ -16,9 +16,10 @@ def gather(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 def spread(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     seats = apps.get_model("matches", "Seat").objects
-    for name in COLUMNS["batak"]:
-        count = Cast(KT(f"statistics__{name}"), models.IntegerField())
-        seats.filter(statistics__has_key=name).update(**{name: count})
+    names = COLUMNS["batak"]
+    counts = {name: Cast(KT(f"statistics__{name}"), models.IntegerField()) for name in names}
+    # One statement: a row updated twice leaves a trigger pending, and PostgreSQL refuses the ALTER.
+    seats.filter(statistics__has_keys=list(names)).update(**counts)
 
 
 class Migration(migrations.Migration):

@@ -144,9 +144,6 @@ class Yanik(Game[YanikState, YanikView]):
             care.check(state.hand, view, draft, composed)
         return composed
 
-    def tally(self, state: YanikState, seat: int) -> dict[str, int]:
-        return {"burns": state.burns[seat]}
-
     def is_foul(self, before: YanikState, after: YanikState) -> bool:
         assert before.hand and after.hand
         return before.hand.fouls != after.hand.fouls

@@ -46,7 +46,9 @@ let repeatedAt = -Infinity;
 function repeatsLast(now) {
   const gap = now.timeStamp - (last?.timeStamp ?? -Infinity);
   if (now instanceof KeyboardEvent) {
-    return last instanceof KeyboardEvent && now.key === last.key && (now.repeat || gap < DOUBLE_KEY_MS);
+    // A shortcut is meant each time it is typed, as when three cards are placed in a row.
+    const isDouble = ["Enter", " "].includes(now.key) && gap < DOUBLE_KEY_MS;
+    return last instanceof KeyboardEvent && now.key === last.key && (now.repeat || isDouble);
   }
   // Not every phone counts taps in a click's `detail`.
   if (!(last instanceof PointerEvent) || now.pointerType !== "touch" || gap > DOUBLE_TAP_MS) return false;

@@ -25,6 +25,25 @@ def programs():
         pytest.skip(str(error))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="the long tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Long tests run when asked for, and first, so that short ones fill the workers' last gaps."""
+    long = [item for item in items if is_long(item)]
+    short = [item for item in items if not is_long(item)]
+    is_plain = config.args_source != pytest.Config.ArgsSource.ARGS and not config.option.markexpr
+    if is_plain and not (config.getoption("--all") or config.option.keyword):
+        config.hook.pytest_deselected(items=long)
+        long = []
+    items[:] = long + short
+
+
+def is_long(item):
+    return any(map(item.get_closest_marker, ("browser", "stack", "long")))
+
+
 def pytest_itemcollected(item):
     if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
         item.add_marker("database")

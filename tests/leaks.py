@@ -5,7 +5,7 @@ import re
 from games.matches.models import Match
 from games.matches.records import record_of
 from games.rules import GAMES
-from games.rules.moves import cards_named, parse_move
+from games.rules.moves import Discard, cards_named, parse_move
 from games.rules.setup import Setup
 
 SUITS = {"Maça": "S", "Kupa": "H", "Karo": "D", "Sinek": "C"}
@@ -26,12 +26,15 @@ def known_by_version(code, seat):
     match = Match.objects.get(code=code)
     record, rules = record_of(match), GAMES[match.game]
     state = rules.start(Setup(record["first_dealer"], match.options, tuple(record["points"])))
-    known = [[]]
+    # The yazboz goes on naming a card whose discard was a foul.
+    known, fouled = [[]], set()
     for deal in record["deals"]:
-        state, shown = rules.deal(state, tuple(deal["deck"])), set()
+        state, shown = rules.deal(state, tuple(deal["deck"])), set(fouled)
         known.append(list(rules.held(state)[seat]))
         for move in map(parse_move, deal["moves"]):
-            state = rules.apply(state, move)
+            before, state = state, rules.apply(state, move)
+            if isinstance(move, Discard) and rules.is_foul(before, state):
+                fouled.add(move.card)
             shown.update(cards_named(move))
             known.append([*shown, *rules.held(state)[seat]])
     return known

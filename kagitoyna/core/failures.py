@@ -100,7 +100,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, template: str, reason: str, status: int) -> HttpResponse:
-    response = for_script(request, reason, status, "refused") if reason else None
+    code = "unavailable" if status == 503 else "refused"
+    response = for_script(request, reason, status, code) if reason else None
     if response is None:
         again = (page_of_form(request) or "/") if request.method == "POST" else ""
         page = render_to_string(template, {"reason": reason, "again": again})

@@ -22,6 +22,7 @@ def test_the_cache_is_used_until_a_constant_of_the_rules_changes(tmp_path):
     for package in ("games/bots", "games/rules"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=leave_out)
     (tmp_path / "games/__init__.py").touch()
+    shutil.copy(ROOT / "games/catalogue.py", tmp_path / "games")
     (tmp_path / "games/bots/probe.py").write_text(PROBE)
 
     def run():

@@ -43,10 +43,13 @@ def test_every_page_behind_a_door_fits(site, new_page):
     visits = site.run("""
         from django.test.utils import override_settings
         from django.urls import reverse
+        from games.matches.models import Seat
         from tests.guards import doors, world
 
         with override_settings(ALLOWED_HOSTS=["*"]):
             clients, things, _secrets = world.build()
+            # Or the tournament's page would leave for the table while it is measured.
+            Seat.objects.update(arrived=True)
             answer = {}
             for door in doors.DOORS:
                 url = reverse(door.route, args=[str(arg).format(**things) for arg in door.args])

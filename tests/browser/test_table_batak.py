@@ -86,6 +86,8 @@ def test_a_whole_match_by_keys_alone(site, new_page):
     await_turn(page)
     page.keyboard.press("ArrowRight")
     while not state_of(page)["over"]:
+        # Two Enters in a row, this fast, would be one double press.
+        page.keyboard.press("Shift")
         moved(page, lambda: page.keyboard.press("Enter"))
         await_turn(page)
 

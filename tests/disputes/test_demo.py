@@ -3,11 +3,13 @@ import re
 import sqlite3
 import subprocess
 
+import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tools.stack import MANAGE
 
 
+@pytest.mark.long
 def test_demo_fills_a_new_site_once(tmp_path):
     def manage(command):
         site = {"DJANGO_SETTINGS_MODULE": "kagitoyna.settings", "KAGITOYNA_PACE": "1"}

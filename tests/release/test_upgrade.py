@@ -16,7 +16,10 @@ from tools.stack.process import wait_for
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.json"))
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name),
+]
 
 
 @pytest.fixture

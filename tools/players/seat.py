@@ -13,8 +13,8 @@ from tools.players.sight import Sight
 
 ANSWER_SECONDS = 4
 POLL_SECONDS, MOST_POLL_SECONDS = 2, 10
-# Neither says that the move was unsound.
-LATE_REFUSALS = ("stale", "match_over")
+# None of these says that the move was unsound.
+LATE_REFUSALS = ("stale", "match_over", "unavailable")
 
 _TABLE = re.compile(r'data-code="(\w+)" data-act="([^"]+)"')
 _GAME = re.compile(r'class="felt (\w+)')

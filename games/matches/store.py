@@ -96,8 +96,14 @@ def moving_on_from(seen: AnyLive) -> Iterator[AnyLive]:
 
     # All else in it is immutable.
     live = structs.replace(seen, sitters=[copy.copy(sitter) for sitter in seen.sitters])
-    with database.execute_wrapper(hold_back):
-        yield live
+    try:
+        with database.execute_wrapper(hold_back):
+            yield live
+    except NeedsLock:
+        if database.in_atomic_block:
+            # The ORM took it for a failed statement, but none was sent.
+            transaction.set_rollback(False)
+        raise
     row = _next_row(live)
     if not (logged and _write(_SAVE_AND_LOG, *row, seen.revision, *logged)):
         raise NeedsLock

@@ -85,8 +85,9 @@ class CaseAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         """What waits comes first: running tournaments, and then the longest wait."""
         urgent = Exists(Match.objects.filter(in_running_tournament(), case=OuterRef("pk")))
+        own = moderators.closed_to(cast(User, request.user)).filter(pk=OuterRef("pk"))
         return (
-            Case.objects.exclude(pk__in=moderators.closed_to(cast(User, request.user)))
+            Case.objects.filter(~Exists(own))
             .annotate(settled=ExpressionWrapper(SETTLED, BooleanField()))
             .annotate(urgent=ExpressionWrapper(urgent & ~SETTLED, BooleanField()))
             .select_related("match", "moderator", "person", "tournament")

@@ -3,7 +3,9 @@
 import shutil
 from typing import Any
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The shell has no window to build for each page, so it takes a third of the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",

@@ -1,6 +1,5 @@
 """The command line behind both `manage.py` and the installed `kagitoyna`."""
 
-import gc
 import os
 import sys
 from importlib import import_module
@@ -34,8 +33,6 @@ def _run_offline(name: str, arguments: list[str]) -> int:
 
 
 def _run_django() -> None:
-    # Collections stop every thread, and at the usual rate they slow a start and its migrations.
-    gc.set_threshold(10_000, 10, 20)
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line

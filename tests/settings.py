@@ -1,11 +1,7 @@
 import atexit
-import gc
 import os
 import shutil
 import tempfile
-
-# As the site's own commands do.
-gc.set_threshold(10_000, 10, 20)
 
 _data_dir = tempfile.mkdtemp(prefix="kagitoyna-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)

@@ -132,8 +132,9 @@ def run_daphne(application: object, host: str, port: int, on_ready: Callable[[],
         websocket_connect_timeout=2 * lanes.SEATS.patience,
         ready_callable=begin,
     )
-    # A full collection stops every table, so spare it the code.
+    # A full collection stops every table, so spare it the code and have it come seldom.
     gc.freeze()
+    gc.set_threshold(10_000, 10, 20)
     server.run()
     # Every change is committed or not made, so no thread is worth waiting for.
     sys.stdout.flush()

@@ -43,7 +43,7 @@ def test_before_the_end_only_the_commitment_is_shown(client, start):
 def test_shared_deals_are_shown_only_when_their_owner_opens_them(client, start):
     first = play_out(table(account("Bora"), deal_set=deals.create(shared=True)))
     for page in [*SECRET_PAGES, "verify"]:
-        assert "Other tables are still playing" in get(client, page, first).text
+        assert "Other tables share these deals" in get(client, page, first).text
     deals.open_shared(first.deal_set_id)
     assert get(client, "replay", first).status_code == 200
 

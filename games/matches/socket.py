@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from typing import Any
 
@@ -103,11 +104,13 @@ class TableSocket(SiteSocket):
             await self._send_changes(live.revision, self._render(live))
 
     def _render(self, live: AnyLive) -> dict[str, str]:
-        # A push is handled in the task of whoever delivers it.
-        if translation.get_language() == self.language:
+        with self._in_own_language():
             return table.regions(scene_for(live, self.seat))
-        with translation.override(self.language):
-            return table.regions(scene_for(live, self.seat))
+
+    def _in_own_language(self) -> AbstractContextManager[None]:
+        """For a thread, or the task of whoever delivers a push. Switching is dear at every move."""
+        is_active = translation.get_language() == self.language
+        return nullcontext() if is_active else translation.override(self.language)
 
     async def _send_changes(self, revision: int, regions: dict[str, str]) -> None:
         shown, self.shown, self.revision = self.shown, regions, revision
@@ -117,7 +120,7 @@ class TableSocket(SiteSocket):
 
     def _dispatch(self, message: dict[str, Any], seen: AnyLive | None) -> actions.Answer:
         user_id = self.player.pk if self.player else None
-        with translation.override(self.language):
+        with self._in_own_language():
             return actions.dispatch(self.match_id, user_id, message, seen)
 
     def _sit_down(self) -> AnyLive:

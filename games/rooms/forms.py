@@ -48,7 +48,7 @@ class OptionsForm(CheckedForm):
 
     def option_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
         """Each with the games that offer it."""
-        names = dict.fromkeys(name for rules in GAMES.values() for name in rules.option_names)
+        names = dict.fromkeys(name for rules in GAMES.values() for name in options.fields_of(rules))
         return [
             (self[name], [game for game, rules in GAMES.items() if name in rules.option_names])
             for name in names

@@ -34,7 +34,7 @@ def as_terms(rules: AnyGame, chosen: dict[str, Any]) -> dict[str, Any]:
 
 def as_form_data(rules: AnyGame, options: Options) -> dict[str, str]:
     """What the form sends for these options. An unticked box sends nothing."""
-    values = {name: getattr(options, name) for name in rules.option_names}
+    values = {name: getattr(options, name, None) for name in rules.option_names}
     return {
         name: "on" if value is True else str(value)
         for name, value in values.items()

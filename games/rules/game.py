@@ -61,6 +61,7 @@ class Game(ABC, Generic[S, V]):
     low_wins: bool = False
     options_type: type[Options] = Options
     option_names: tuple[str, ...] = ("hands",)  # those that a table may choose
+    casual_options: tuple[str, ...] = ()  # of those, the ones not for points or tournaments
     moves: tuple[type[Move], ...] = ()
     # The moves whose `card` and `meld` all see. Of any other, they learn only its type.
     public_moves: tuple[type[Move], ...] = ()
@@ -82,6 +83,13 @@ class Game(ABC, Generic[S, V]):
 
     def side_total(self, totals: BySeat, side: tuple[int, ...]) -> int:
         return sum(totals[seat] for seat in side)
+
+    def for_practice(self, state: S, bots: frozenset[int]) -> S:
+        """A started match without points, in which `bots` have these seats throughout.
+
+        It may change who decides and what they see, but not what is legal or what it scores.
+        """
+        return state
 
     def parse_move(self, data: object) -> Move:
         return parse_move(data, self.moves)

@@ -40,6 +40,10 @@ class Play(Move, frozen=True):
     card: str
 
 
+class Bury(Move, frozen=True):
+    cards: Annotated[Cards, Meta(max_length=MOST_CARDS_NAMED)]
+
+
 class Draw(Move, frozen=True):
     pass
 
@@ -77,7 +81,7 @@ class Discard(Move, frozen=True):
 
 
 _COMMON: tuple[type[Move], ...] = (
-    *(Bid, Pass, Trump, Play),
+    *(Bid, Pass, Trump, Bury, Play),
     *(Draw, Take, Open, Collect, LayMeld, Layoff, Swap, Discard),
 )
 

@@ -139,11 +139,12 @@ def write_record(
 ) -> dict[str, Any]:
     """A record as a JSON value. `deals` pairs each deck with its moves, already JSON."""
     carried: dict[str, BySeat] = {"carried": setup.carried} if any(setup.carried) else {}
+    options = {name: getattr(setup.options, name, None) for name in rules.option_names}
     record = {
         "format": FORMAT,
         "game": rules.name,
         "rules_version": RULES_VERSION,
-        "options": {name: getattr(setup.options, name) for name in rules.option_names},
+        "options": {name: value for name, value in options.items() if value is not None},
         "points": setup.points,
         **carried,
         "first_dealer": setup.first_dealer,

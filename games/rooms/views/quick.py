@@ -27,7 +27,7 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "form": form,
         "game": GAMES[game],
-        "options": [form[name] for name in GAMES[game].option_names],
+        "options": [form[name] for name in options.fields_of(GAMES[game])],
         "offer": quick.new_offer(),
         "unended": unended.filter(seats__user=player).last() if player else None,
     }

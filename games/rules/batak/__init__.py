@@ -1,1 +1,1 @@
-"""İhaleli Batak (B1 to B9)."""
+"""İhaleli Batak (B1 to B10), whose auction, tricks and match its relatives build on."""

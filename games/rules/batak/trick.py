@@ -12,10 +12,15 @@ class Trick(Struct, frozen=True, array_like=True):
 
     leader: int
     cards: Cards = ()
+    seats: int = 4
+
+    def seat_of(self, index: int) -> int:
+        """Who plays the card at this place in the trick."""
+        return after(self.leader, index, self.seats)
 
     def winner(self, trump: str) -> int:
         deciding = _of_suit(self.cards, trump) or _of_suit(self.cards, suit_of(self.cards[0]))
-        return after(self.leader, self.cards.index(max(deciding, key=rank_of)))
+        return self.seat_of(self.cards.index(max(deciding, key=rank_of)))
 
 
 def playable(held: Cards, trick: Cards, trump: str, trump_played: bool) -> Cards:

@@ -22,7 +22,7 @@ class BatakView(Struct, frozen=True, kw_only=True):
     turn: int | None
     phase: Phase
     hand: Cards
-    playable: Cards
+    playable: Cards  # of the `mover`, for the seat on turn
     counts: BySeat
     calls: Calls
     contract: Contract | None
@@ -41,3 +41,12 @@ class BatakView(Struct, frozen=True, kw_only=True):
             if type(self) is not BatakView:
                 raise TypeError(f"{type(self).__name__} needs its `game`")
             force_setattr(self, "game", "batak")
+
+    @property
+    def mover(self) -> int | None:
+        """Whose card or call is due. `turn` is who chooses it."""
+        return self.turn
+
+    def cards_of(self, seat: int) -> Cards | None:
+        """What that seat holds, or None if the viewer may not know."""
+        return self.hand if seat == self.seat else None

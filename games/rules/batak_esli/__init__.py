@@ -1,0 +1,1 @@
+"""Eşli Batak (E1 to E4)."""

@@ -1,0 +1,1 @@
+"""Gömmeli Batak (G1 to G4)."""

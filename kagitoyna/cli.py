@@ -7,7 +7,7 @@ from importlib import import_module
 # By name, the module of each command that needs none of the site's settings.
 OFFLINE_COMMANDS = {
     name: f"games.offline.{name}" for name in ("arena", "replay", "simulate", "suggest", "verify")
-} | {"rehearse": "tournaments.rehearsal.command"}
+} | {"rehearse": "tournaments.rehearsal.command", "roster": "kagitoyna.rosters.command"}
 
 
 def main() -> None:

@@ -6,11 +6,12 @@ A NUL in a field is left to the field's form, which says so beside it and keeps 
 import codecs
 import re
 from collections.abc import Callable
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 from kagitoyna.core.failures import bad_input
@@ -18,8 +19,18 @@ from kagitoyna.core.storable import is_storable
 
 URLENCODED, MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
 UNREADABLE = "unreadable"
+# As in deploy/nginx.conf.
+MOST_UPLOAD_BYTES = 4 * 1024 * 1024
 # These give one character for a byte. Python has others that give lone surrogates, or no text.
 _SINGLE_BYTE = re.compile(r"ascii|iso8859-\d+|cp125\d")
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+
+def takes_a_file(view: View) -> View:
+    """Marks a view whose form may be larger than other requests, by the file in it."""
+    view.takes_a_file = True  # type: ignore[attr-defined]
+    return view
 
 
 class Request(ASGIRequest):
@@ -46,7 +57,7 @@ class BadInputMiddleware:
         }
         if reason := _fault_of(request):
             return bad_input(request, reason)
-        if request.content_type == MULTIPART:
+        if request.content_type == MULTIPART and not _is_upload(request):
             # Kept, or checking the CSRF token would use up the body of a view that wants JSON.
             request.body  # noqa: B018
         return self.get_response(request)
@@ -54,6 +65,12 @@ class BadInputMiddleware:
     def process_view(self, request: HttpRequest, *route: Any) -> None:
         if not is_storable(request.path):
             raise Http404
+
+
+def _is_upload(request: HttpRequest) -> bool:
+    route, size = is_valid_path(request.path_info), request.headers.get("Content-Length", "")
+    fits = size.isdecimal() and len(size) < 9 and int(size) <= MOST_UPLOAD_BYTES
+    return fits and hasattr(getattr(route, "func", None), "takes_a_file")
 
 
 def _fault_of(request: HttpRequest) -> str:

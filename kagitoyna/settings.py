@@ -23,6 +23,8 @@ PACE = environment.number("KAGITOYNA_PACE", 1, most=100)
 DEBUG = environment.flag("KAGITOYNA_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR, required=not EMBEDDED)
 ALLOWED_HOSTS = environment.hosts("KAGITOYNA_HOSTS", "localhost,127.0.0.1,[::1]")
+# Where other phones find this machine. `serve --lan` keeps it up to date.
+LAN_ADDRESS = ""
 PROXIES = environment.networks("KAGITOYNA_PROXIES")
 DATABASE_POOL = int(environment.number("KAGITOYNA_DATABASE_POOL", 10, least=2, most=500))
 OPERATOR_NAME = environment.line("KAGITOYNA_OPERATOR_NAME")
@@ -98,6 +100,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "kagitoyna.core.once",
                 "kagitoyna.core.presses",
+                "kagitoyna.core.sharing",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from kagitoyna.core import qr
 from kagitoyna.maintenance.views import banner
 from kagitoyna.runtime.health import healthz, metrics_page
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics_page, name="metrics"),
     path("maintenance/", banner, name="maintenance"),
+    path("qr.svg", qr.image, name="qr"),
     path("admin/", admin.site.urls),
     path("", include("kagitoyna.pages.urls")),
     path("", include("accounts.urls")),

@@ -17,13 +17,14 @@ from kagitoyna.runtime.busy import busy_response
 
 Scope = dict[str, Any]
 
-# By a route's name, or else its namespace. All others are plain pages.
+# By a route's name, or else its namespace. A picture is slow, and all others are plain pages.
 LANES = {
     "matches": lanes.SEATS,
     "matches:act": lanes.POSTED_MOVES,
     "tournaments:seat": lanes.SEATS,
     "tournaments:seed": lanes.SEATS,
     "replays:hint": lanes.HINTS,
+    "qr": lanes.SLOW,
     "healthz": lanes.CHECKS,
     "metrics": lanes.CHECKS,
     "replays": lanes.SLOW,
@@ -99,4 +100,6 @@ def _lane_at(path: str, is_post: bool) -> Lane:
         return lanes.PAGES
     if is_post and route.view_name in LANES_OF_POSTS:
         return LANES_OF_POSTS[route.view_name]
+    if path.endswith(".png"):
+        return lanes.SLOW
     return LANES.get(route.view_name) or LANES.get(route.namespace, lanes.PAGES)

@@ -34,7 +34,7 @@ COACH = ("replays:review", "replays:lessons")
 DOORS = [
     *pages(ALL, "healthz", "pages:home", "pages:privacy", "pages:offline", "pages:manifest"),
     *pages(ALL, "pages:service_worker", "pages:favicon", "pages:robots", "pages:terms"),
-    *pages(ALL, "maintenance", "pages:news"),
+    *pages(ALL, "maintenance", "pages:news", "qr"),
     *pages(ALL, "pages:rules", "profiles:leaderboard", "rooms:quick", args=("yanik",)),
     Door("set_language", ALL, post={"language": "en"}),
     Door("metrics", STAFF),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
 from typing import TypeVar
 
@@ -21,6 +22,11 @@ def folder_of(name: str) -> str:
 def load(layer: str, name: str, module: str = "") -> ModuleType:
     """A game's part of `rules`, `bots` or `tables`. Each layer asks for its own alone."""
     return import_module(f"games.{layer}.{folder_of(name)}.{module}".rstrip("."))
+
+
+def has(layer: str, name: str, module: str) -> bool:
+    """Whether a game has a part that it may go without."""
+    return find_spec(f"games.{layer}.{folder_of(name)}.{module}") is not None
 
 
 class Parts(Mapping[str, T]):

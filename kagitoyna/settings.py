@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "games.rooms",
     "games.profiles",
     "games.replays",
+    "games.scorepads",
     "games.disputes",
     *(f"games.tables.{catalogue.folder_of(game)}" for game in catalogue.NAMES),
     "tournaments",
@@ -194,6 +195,7 @@ CELERY_TASK_ROUTES = {
     "games.replays.tasks.work": {"queue": "slow"},
     "games.rooms.tasks.remove_old_rows": {"queue": "slow"},
     "games.profiles.tasks.*": {"queue": "slow"},
+    "games.scorepads.tasks.*": {"queue": "slow"},
     "tournaments.tasks.sweep_rulings": {"queue": "slow"},
 }
 CELERY_TASK_IGNORE_RESULT = True

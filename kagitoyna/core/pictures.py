@@ -93,7 +93,9 @@ def _png(picture: Picture) -> bytes:
     pen, room = ImageDraw.Draw(image), WIDTH - 2 * MARGIN
     pen.rounded_rectangle((EDGE, EDGE, WIDTH - EDGE, height - EDGE), 18, PAPER)
     sizes = (_font(size, "Bold") for size in (52, 44))
-    large = next((font for font in sizes if font.getlength(picture.title) <= room), _font(36, "Bold"))
+    large = next(
+        (font for font in sizes if font.getlength(picture.title) <= room), _font(36, "Bold")
+    )
     pen.text((MARGIN, EDGE + 78), _fitted(picture.title, large, room), WOOD, large, "ls")
     subtitle = _fitted(picture.subtitle, _font(28), room)
     pen.text((MARGIN, EDGE + 124), subtitle, SOFT, _font(28), "ls")

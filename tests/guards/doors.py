@@ -29,6 +29,8 @@ def pages(allowed, *routes, args=()):
 
 
 REPLAYS = ("replays:replay", "replays:film", "replays:record")
+RESULTS = ("replays:result", "replays:picture")
+A_HAND = {"id": "first-hand", "number": 0, "line": {"penalties": [0, 5, 10, 15]}}
 COACH = ("replays:review", "replays:lessons")
 
 DOORS = [
@@ -85,6 +87,22 @@ DOORS = [
     Door("replays:verify", ALL, ("{running}",)),
     Door("replays:review", ALL, ("{ended}",)),
     Door("replays:lessons", OWNER, ("{ended}",), post={}),
+    *pages(ALL, *RESULTS, args=("{ended}",)),
+    *pages(OWNER | STAFF, *RESULTS, args=("{ended_private}",)),
+    *pages(NOBODY, *RESULTS, args=("{running}",)),
+    *pages(NOBODY, *RESULTS, args=("{ended_duplicate}",)),
+    # Score sheets, which are for whoever has the link
+    *pages(ALL, "scorepads:start", "scorepads:find"),
+    *pages(ALL, "scorepads:read", "scorepads:record", "scorepads:picture", args=("{pad}",)),
+    *pages(ALL, "scorepads:write", "scorepads:terms", args=("{pad_key}",)),
+    *pages(NOBODY, "scorepads:write", "scorepads:terms", args=("{pad}",)),
+    Door("scorepads:change", ALL, ("{pad_key}",), post=A_HAND),
+    Door("scorepads:change", NOBODY, ("{pad}",), post=A_HAND),
+    Door("scorepads:delete", ALL, ("{pad_key}",), post={}),
+    Door("scorepads:delete", NOBODY, ("{slip_key}",), post={}),
+    Door("scorepads:write", ALL, ("{slip_key}",)),
+    Door("scorepads:terms", NOBODY, ("{slip_key}",)),
+    Door("scorepads:send", ALL, ("{slip_key}",), post={"version": 0}),
     # Disputes
     Door("disputes:mine", ALL),
     *pages(OWNER, "disputes:file", "disputes:case", args=("{ended}",)),
@@ -127,6 +145,7 @@ FORMS = [
     Door("accounts:delete", {"spectator"}, post=CONFIRMED),
     Door("rooms:quick", {"player", "stranger"}, ("batak",), post={}),
     Door("rooms:create", {"player", "stranger"}, post=ROOM),
+    Door("scorepads:start", {"player", "stranger"}, post=ROOM),
     Door("disputes:file", OWNER, ("{private}",), post={"kind": "scoring", "text": "Sayı yanlış."}),
     Door("tournaments:create", OWNER, post=CUP),
     Door("tournaments:edit", {"organiser"}, ("{coming_cup}",), post=CUP),

@@ -56,7 +56,8 @@ def knock(client, url, door):
     from_outside = {"REMOTE_ADDR": "192.0.2.1"}
     if door.post is None:
         return client.get(url, {"deal": 0, "by": "series"}, **from_outside)
-    kind = {"content_type": "application/json"} if door.route == "matches:act" else {}
+    is_json = door.route in ("matches:act", "scorepads:change")
+    kind = {"content_type": "application/json"} if is_json else {}
     return client.post(url, door.post, **kind, **from_outside)
 
 

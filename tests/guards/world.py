@@ -10,6 +10,8 @@ from games.disputes.conduct import filing as conduct
 from games.matches import deals
 from games.matches.models import DealSet
 from games.rooms import seating
+from games.rules.setup import Options
+from games.scorepads import pads
 from tests.disputes.court import report
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
@@ -22,6 +24,14 @@ class World(NamedTuple):
     clients: dict
     things: dict
     secrets: list
+
+
+def scorepads():
+    pad, slip = (pads.build("yanik", Options(hands=1), "ABCD") for _each in range(2))
+    slip.managed, slip.lines = True, [{"penalties": [0, 5, 10, 15]}]
+    pad.save()
+    slip.save()
+    return {"pad": pad.code, "pad_key": pad.write_key, "slip_key": slip.write_key}
 
 
 def build():
@@ -60,6 +70,7 @@ def build():
         "coming_cup": coming.code,
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }
+    things |= scorepads()
     clients = {name: logged_in(user) for name, user in users.items()}
     clients |= {"stranger": Client(), "guest": Client()}
     guest_at_a_table(clients["guest"])

@@ -140,6 +140,5 @@ def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str,
         "offers_bots": seating.offers_bots(room),
         "still_playing": rematches.running_before(room),
         "levels": list(Level),
-        "link": request.build_absolute_uri(room.get_absolute_url()),
         "socket": PageSocket.url_for(room.group),
     }

@@ -44,7 +44,6 @@ def score(hand: Hand, partners: bool) -> Line:
         for seat in SEATS
     )
     reached = tuple(hand.carried[seat] + scores[seat] for seat in SEATS)
-    restart = max((total for total in reached if total <= LIMIT), default=max(hand.carried))
     return Line(
         finisher=finisher,
         joker_finish=joker_finish,
@@ -55,13 +54,25 @@ def score(hand: Hand, partners: bool) -> Line:
         fouls=hand.fouls,
         scores=scores,
         reached=reached,
-        carry_on=tuple(restart if total > LIMIT else total for total in reached),
+        carry_on=carried_on(hand.carried, reached),
     )
+
+
+def burned_at(reached: BySeat) -> frozenset[int]:
+    return frozenset(seat for seat in SEATS if reached[seat] > LIMIT)
+
+
+def carried_on(carried: BySeat, reached: BySeat) -> BySeat:
+    """Y15."""
+    restart = max((total for total in reached if total <= LIMIT), default=max(carried))
+    return tuple(restart if total > LIMIT else total for total in reached)
 
 
 def pot_after(pot: int, line: Line, earlier_burns: BySeat, setup: Setup) -> int:
-    fed = sum(
-        line.burned(seat) and setup.points[seat] - earlier_burns[seat] > POT_THRESHOLD
-        for seat in SEATS
-    )
+    return pot_fed_by(burned_at(line.reached), pot, earlier_burns, setup)
+
+
+def pot_fed_by(burned: frozenset[int], pot: int, earlier_burns: BySeat, setup: Setup) -> int:
+    """Y16."""
+    fed = sum(setup.points[seat] - earlier_burns[seat] > POT_THRESHOLD for seat in burned)
     return min(pot + fed, setup.options.hands)

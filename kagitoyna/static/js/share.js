@@ -88,3 +88,9 @@ document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("[data-share]");
   if (button instanceof HTMLElement) open(button.dataset);
 });
+
+// A page that has no sheet of its own, such as the table, links here.
+if (location.hash === "#share") {
+  history.replaceState(null, "", location.pathname + location.search);
+  find(document, "[data-share]")?.click();
+}

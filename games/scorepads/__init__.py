@@ -1,0 +1,1 @@
+"""The yazboz for real cards. See docs/yazboz.md."""

@@ -33,6 +33,10 @@ class Pair:
     same_network_here: bool
     same_network_lately: bool
 
+    @property
+    def are_partners(self) -> bool:
+        return any({self.first.index, self.second.index} <= set(s) for s in self.first.match.sides)
+
 
 def pairs_of(match: Match) -> list[Pair]:
     people = [(seat, _history(seat, match)) for seat in match.seats.exclude(user=None)]

@@ -34,7 +34,7 @@ class TermsAdmin(ReadOnlyAdmin):
     short_code = column("code", _("Code"))
     game_name = column("game", _("Game"))
     hand_count = column("hands", _("Hands"))
-    has_partners = column("partners", _("Partners"), boolean=True)
+    has_partners = column("in_pairs", _("Partners"), boolean=True)
     clock = column("turn_seconds", _("Seconds a turn"))
     is_rated = column("rated", _("For points"), boolean=True)
     is_private = column("private", _("Private"), boolean=True)

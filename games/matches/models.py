@@ -95,6 +95,11 @@ class Terms(models.Model):
     def sides(self) -> Sides:
         return self.rules.sides(self.options)
 
+    @property
+    def in_pairs(self) -> bool:
+        """Whether by the `partners` option, or because the game is always played so."""
+        return self.rules.has_partners(self.options)
+
     def terms(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
 

@@ -1,4 +1,4 @@
-"""Play one bot against others of another level, and write the share of matches that it won.
+"""Play one bot, or one pair, against another level, and write the share of matches that it won.
 
 Without --game, --bot and --against, plays each level against the next weaker one in every game.
 """
@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from games.bots import LEVELS, bots_of
-from games.offline import console
+from games.offline import console, house_rules
 from games.offline.matches import BotMatch
 from games.rules import GAMES
 from games.rules.seats import BySeat
@@ -71,14 +71,17 @@ def run(match_up: MatchUp, matches: int, jobs: int) -> dict[str, object]:
     # Summed exactly, so that the order in which the matches end does not show.
     share = math.fsum(outcome.share for outcome in outcomes) / matches
     decisions = sum(outcome.decisions for outcome in outcomes)
+    rules = GAMES[match_up.game]
     return {
         "game": match_up.game,
         "bot": match_up.bot,
         "against": match_up.against,
         "hands": match_up.options.hands,
-        "partners": GAMES[match_up.game].has_partners(match_up.options),
+        "partners": rules.has_partners(match_up.options),
+        **house_rules.chosen(rules, match_up.options),
         "matches": matches,
         "seed": match_up.seed,
+        "chance": round(1 / len(rules.sides(match_up.options)), 4),
         "won": round(share, 4),
         "interval_95": [round(bound, 4) for bound in wilson_interval(share, matches)],
         "decisions": decisions,

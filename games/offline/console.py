@@ -8,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 
 from games.bots import LEVELS
+from games.offline import house_rules
 from games.rules import GAMES
 from games.rules.setup import DEFAULT_HANDS, MOST_HANDS, Options
 
@@ -45,8 +46,8 @@ def level(text: str) -> str:
 
 
 def game(text: str) -> str:
-    """Lets a name be typed with its capital and its dotless i."""
-    return text.replace("ı", "i").lower()
+    """Lets a name be typed with capitals, Turkish letters, and a space for its hyphen."""
+    return text.strip().replace("İ", "i").lower().translate(str.maketrans("ıöşç ", "iosc-"))
 
 
 def add_table_options(parser: ArgumentParser) -> None:
@@ -60,12 +61,15 @@ def add_table_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--partners", action="store_true", help=f"play in pairs ({_with_partners()} only)"
     )
+    house_rules.add_flags(parser)
 
 
 def table_options(parser: ArgumentParser, arguments: Namespace, game: str) -> Options:
-    if arguments.partners and not (arguments.game and "partners" in GAMES[game].option_names):
+    rules = GAMES[game]
+    always = rules.has_partners(rules.options_type())
+    if arguments.partners and not (arguments.game and (always or "partners" in rules.option_names)):
         parser.error(f"--partners needs --game {_with_partners()}")
-    return GAMES[game].options_type(hands=arguments.hands, partners=arguments.partners)
+    return house_rules.options_of(parser, arguments, rules)
 
 
 def _with_partners() -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count, IntegerField, Q, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.matches import access
@@ -29,6 +31,19 @@ class Summary:
     @property
     def matches(self) -> int:
         return sum(self.places)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.matches or self.graph or self.rank) and self.points == STARTING_POINTS
+
+    @property
+    def outcomes(self) -> list[tuple[str, int]]:
+        """How often each place was taken. A game that is always played in pairs has only two."""
+        if self.game.has_partners(self.game.options_type()):
+            first = self.places[0]
+            return [(_("Won or drawn"), first), (pgettext("matches", "Lost"), self.matches - first)]
+        words = _("Place %(place)s")
+        return [(words % {"place": place}, times) for place, times in enumerate(self.places, 1)]
 
     @property
     def figures(self) -> list[tuple[str, str]]:

@@ -70,11 +70,13 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
 
 def _profile(request: HttpRequest, person: User) -> HttpResponse:
     viewer = player_of(request)
+    summaries = [summarise(person, game) for game in GAMES.values()]
     context = {
         "person": person,
         "is_own": viewer == person,
         "is_blocked": viewer and viewer.blocks.filter(blocked=person).exists(),
-        "summaries": [summarise(person, game) for game in GAMES.values()],
+        "summaries": summaries,
+        "unplayed": [summary for summary in summaries if summary.is_blank],
         "page_obj": _page(request, history.matches_of(person, viewer), MATCHES_A_PAGE),
     }
     return render(request, "profiles/profile.html", context)

@@ -48,7 +48,7 @@ class OptionsForm(CheckedForm):
 
     def option_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
         """Each with the games that offer it."""
-        names = dict.fromkeys(name for rules in GAMES.values() for name in options.fields_of(rules))
+        names = dict.fromkeys(name for rules in GAMES.values() for name in rules.option_names)
         return [
             (self[name], [game for game, rules in GAMES.items() if name in rules.option_names])
             for name in names
@@ -76,6 +76,15 @@ class RoomForm(OptionsForm):
     )
     rated = forms.BooleanField(label=_("For points"), required=False)
     private = forms.BooleanField(label=_("By invitation link only"), required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("rated"):
+            for name, reason in options.casual_faults(self.rules, self.cleaned_data).items():
+                self.add_error(name, reason)
+        return self.cleaned_data
+
+    def casual_options(self) -> set[str]:
+        return {name for rules in GAMES.values() for name in rules.casual_options}
 
     def terms(self) -> dict[str, Any]:
         own = {

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from games.matches.models import Match
 from games.rooms.models import Room, RoomSeat
 from games.rooms.seating import LOBBY_GROUP
+from games.rooms.teams import teams_of
 from games.rules import GAMES
 from kagitoyna.core import push
 
@@ -68,9 +69,9 @@ def _matches(games: list[str]) -> Iterable[Match]:
 def _cards(tables: Iterable[Room | Match], kind: str, rendered: Cards) -> Cards:
     cards = {}
     for table in tables:
-        sitters = [(seat.user_id, str(seat), seat.level) for seat in table.seats.all()]
+        sitters = [(seat.index, seat.user_id, str(seat), seat.level) for seat in table.seats.all()]
         facts = repr((kind, table.code, table.terms(), sitters))
         key = hashlib.sha256(facts.encode()).hexdigest()[:10]
-        context = {kind: table, "key": key}
+        context = {kind: table, "key": key, "teams": teams_of(table, table.seats.all())}
         cards[key] = rendered.get(key) or render_to_string(f"rooms/_listed_{kind}.html", context)
     return cards

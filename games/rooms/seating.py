@@ -118,6 +118,23 @@ def remove(room_id: int, host: User, seat_id: int, *, only_if_away: bool = False
             _vacate(room, [seat], notices.FREED if seat.away else notices.REMOVED)
 
 
+def pair_with(room_id: int, host: User, seat_id: int) -> None:
+    """That sitter changes places with the host's partner: at a full table nobody else can move."""
+    with _changing(room_id, host) as room:
+        if room.eager:
+            raise Refused(_("Only the host of a room that they opened can choose a partner."))
+        own, chosen = room.seats.get(user=host), room.seats.filter(pk=seat_id).first()
+        opposite = set(room.rules.side_of(room.options, own.index)) - {own.index}
+        if not opposite:
+            raise Refused(_("This table is not played in pairs."))
+        if chosen is None or chosen == own:
+            raise Refused(_("That player no longer has a seat here."))
+        # By way of a number that no seat has, since two may never share one.
+        partner, aside = min(opposite), room.rules.seats
+        for now, then in ((partner, aside), (chosen.index, partner), (aside, chosen.index)):
+            room.seats.filter(index=now).update(index=then)
+
+
 def admit(room_id: int, host: User, user_id: int) -> None:
     with _changing(room_id, host) as room:
         room.removed.remove(user_id)

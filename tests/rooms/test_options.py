@@ -26,6 +26,7 @@ class HouseRules(Options, frozen=True):
 
 class ForThree(Batak):
     seats, options_type, option_names = 3, HouseRules, ("hands", "blind", "target")
+    casual_options = ()
 
 
 def own_fields():

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 import django
 
-from games.offline import console
+from games.offline import console, house_rules
 from games.rules import GAMES
 from games.rules.setup import MOST_HANDS
 from tournaments.engine.valid_settings import MOST_ENTRANTS, MOST_ROUNDS
@@ -58,6 +58,7 @@ def _parser() -> ArgumentParser:
     )
     add("--duplicate", action="store_true", help="the same deals at every table of a round")
     add("--partners", action="store_true", help="the players enter as pairs")
+    house_rules.add_flags(parser, tournament=True)
     add("--cut", type=number(0, MOST_ENTRANTS), default=0, metavar="K", help="a top cut of K")
     add("--seed", required=True, type=int, metavar="S", help="the same seed, the same output")
     return parser
@@ -66,7 +67,10 @@ def _parser() -> ArgumentParser:
 def _check(parser: ArgumentParser, arguments: Namespace) -> None:
     """The rest is checked as in the site's form."""
     rules = GAMES[arguments.game]
-    in_pairs = rules.has_partners(rules.options_type(partners=arguments.partners))
+    options = house_rules.options_of(parser, arguments, rules, tournament=True)
+    arguments.house_rules = house_rules.chosen(rules, options)
+    arguments.fouls = arguments.house_rules.pop("fouls", True)
+    in_pairs = rules.has_partners(options)
     if in_pairs and (arguments.players % 2 or arguments.players < rules.seats):
         what = "--partners" if arguments.partners else f"--game {rules.name}"
         parser.error(f"{what} needs an even number of players, at least {rules.seats}")

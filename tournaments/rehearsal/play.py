@@ -20,6 +20,7 @@ from tournaments.reporting import exports, report
 from tournaments.running import creation
 
 SETTINGS = ("game", "format", "rounds", "hands", "duplicate", "partners", "cut")
+RULES = ("fouls", "house_rules")
 
 
 @translation.override("en")
@@ -33,7 +34,7 @@ def rehearse(arguments: Namespace) -> dict[str, Any]:
         name="Rehearsal",
         cap=valid_settings.MOST_ENTRANTS,
         seed=rng.getrandbits(62),
-        **{name: getattr(arguments, name) for name in SETTINGS},
+        **{name: getattr(arguments, name) for name in (*SETTINGS, *RULES)},
     )
     width = len(str(arguments.players))
     names = (f"Bot{number:0{width}}" for number in range(1, arguments.players + 1))

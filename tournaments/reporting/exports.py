@@ -33,6 +33,8 @@ def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) 
     side_at = {seat: side for side, seats in enumerate(tournament.sides) for seat in seats}
     return {
         **{name: getattr(tournament, name) for name in SETTINGS},
+        "partners": tournament.in_pairs,
+        **tournament.house_rules,
         "rounds": [
             [
                 [table.sides[side_at[seat]].name for seat in sorted(side_at)]

@@ -70,7 +70,7 @@ def _house_rule_fields() -> dict[str, forms.Field]:
     fields: dict[str, forms.Field] = {}
     for rules in GAMES.values():
         for name, field in options.fields_of(rules).items():
-            if name not in TournamentForm.base_fields:
+            if name not in (*TournamentForm.base_fields, *rules.casual_options):
                 games = ", ".join(one.title for one in GAMES.values() if name in one.option_names)
                 field.help_text = _("Matters in %(games)s only.") % {"games": games}
                 fields[name] = field
@@ -170,6 +170,12 @@ class TournamentForm(forms.Form):
         if start > now + FURTHEST_START:
             raise ValidationError(_("The start may be a year ahead at most."))
         return max(start, now)
+
+    def clean_game(self) -> str:
+        game = self.cleaned_data["game"]
+        if reasons := options.casual_faults(GAMES[game], self.data):
+            raise ValidationError(list(reasons.values()))
+        return str(game)
 
     def chosen(self) -> dict[str, Any]:
         chosen = {name: self.cleaned_data[name] for name in self.base_fields if name != "zone"}

@@ -13,6 +13,7 @@ from games.disputes.models import Case, Report, Ruling, WalkOut
 from games.matches import access, store
 from games.matches.models import Forfeit, Match, Seat
 from games.matches.settlement import attendance, results
+from games.rooms.teams import teams_of
 from tournaments.reporting.for_moderators import table_of
 
 
@@ -26,6 +27,7 @@ def evidence_for(case: Case, moderator: User) -> dict[str, Any]:
     return {
         "match": match,
         "seats": seats,
+        "teams": teams_of(match, seats),
         "tournament": table.round.tournament if (table := table_of(match.pk)) else None,
         "story": _story(case, reports),
         "deal": disputed.deal if disputed else None,

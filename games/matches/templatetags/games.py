@@ -2,7 +2,7 @@
 
 from django import template
 
-from games.matches.models import Terms
+from games.matches.models import Seat, Terms
 from games.matches.table import words
 from games.matches.table.presenter import PRESENTERS, AnyPresenter, HouseRule
 from games.rules import GAMES
@@ -24,6 +24,12 @@ def presenter(game: AnyGame) -> AnyPresenter:
 @register.filter
 def compass(game: AnyGame) -> list[tuple[str, str]]:
     return list(words.compass(game.seats).items())
+
+
+@register.filter
+def side(seat: Seat) -> tuple[int, ...]:
+    """The seats that win or lose with this one, itself included."""
+    return seat.match.rules.side_of(seat.match.options, seat.index)
 
 
 @register.filter

@@ -1,3 +1,5 @@
+import json
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import player_of
 from games.matches.models import Match
-from games.rooms import listing, matchmaking, rematches, seating
+from games.rooms import listing, matchmaking, options, rematches, seating
 from games.rooms.forms import RoomForm, SeatForm
 from games.rooms.lobby_socket import LobbySocket
 from games.rooms.views.visitors import (
@@ -41,6 +43,8 @@ def create(request: HttpRequest) -> HttpResponse:
     player, game = player_of(request), request.GET.get("game")
     initial = {"name": player.name if player else "", "private": "private" in request.GET}
     form = RoomForm(initial=initial, game=game)
+    last = {name: options.remembered(request, name) for name in GAMES}
+    form.initial |= last[form.rules.name]
     if request.method == "POST":
         form = RoomForm(request.POST)
         try:
@@ -49,10 +53,17 @@ def create(request: HttpRequest) -> HttpResponse:
                 host = named_player(request, form.cleaned_data["name"], rated=terms["rated"])
                 count_new_table(request, host)
                 with changing_tables(request, host):
-                    return redirect(seating.open_room(host, **terms))
+                    room = seating.open_room(host, **terms)
+                options.remember(request, room.game, room.house_rules, rated=room.rated)
+                return redirect(room)
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "rooms/create.html", {"form": form}, status=400 if form.errors else 200)
+    starting = {
+        name: options.as_form_data(rules, rules.options_type(**last[name]))
+        for name, rules in GAMES.items()
+    }
+    context = {"form": form, "starting": json.dumps(starting)}
+    return render(request, "rooms/create.html", context, status=400 if form.errors else 200)
 
 
 @require_POST

@@ -18,7 +18,8 @@ from kagitoyna.maintenance.notice import holds_matches
 def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     known_game(game)
     player = player_of(request)
-    form = QuickForm(initial={"name": player.name if player else ""}, game=game)
+    rules, last = GAMES[game], options.remembered(request, game)
+    form = QuickForm(initial={"name": player.name if player else "", **last}, game=game)
     if request.method == "POST":
         form = QuickForm(_with_defaults(request, game), game=game)
         if form.is_valid():
@@ -26,8 +27,9 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     unended = Match.objects.filter(kind=Match.Kind.QUICK, game=game, ended_at=None).defer("live")
     context = {
         "form": form,
-        "game": GAMES[game],
-        "options": [form[name] for name in options.fields_of(GAMES[game])],
+        "game": rules,
+        "options": [form[name] for name in options.fields_of(rules)],
+        "last_terms": None if form.is_bound else Match(game=game, house_rules=last),
         "offer": quick.new_offer(),
         "unended": unended.filter(seats__user=player).last() if player else None,
     }
@@ -66,4 +68,8 @@ def _start(request: HttpRequest, game: str, form: QuickForm) -> Match:
     # An account is not marked as a guest is, so it may not sit under another name.
     name = (data["name"] or NAMELESS) if player.is_guest else player.name
     chosen = data["level"], data["ticket"], data["seed"]
-    return quick.start(player, name, *chosen, game=game, **form.options_for(game))
+    terms = form.options_for(game)
+    match = quick.start(player, name, *chosen, game=game, **terms)
+    if not request.POST.keys().isdisjoint(GAMES[game].option_names):
+        options.remember(request, game, terms["house_rules"], rated=False)
+    return match

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from string import ascii_uppercase
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -21,11 +20,12 @@ from games.matches.table.words import compass
 from games.rooms import matchmaking, rematches, seating
 from games.rooms.forms import SeatForm
 from games.rooms.models import Room, RoomSeat
+from games.rooms.teams import Team, teams_of
 from games.rooms.views.visitors import go, named_player, present_player
 from kagitoyna.core.errors import Refused
 from kagitoyna.core.limits import Limit
 
-ACTIONS = ("sit", "leave", "away", "bot", "remove", "free", "admit", "seed", "start")
+ACTIONS = ("sit", "leave", "away", "bot", "remove", "free", "admit", "pair", "seed", "start")
 ACTS = Limit("room-acts", 60, 30)
 
 
@@ -61,6 +61,8 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
         seating.add_bot(room.pk, player, _given(data["index"]), level)
     elif action in ("remove", "free"):
         seating.remove(room.pk, player, _given(data["seat"]), only_if_away=action == "free")
+    elif action == "pair":
+        seating.pair_with(room.pk, player, _given(data["seat"]))
     elif action == "admit":
         seating.admit(room.pk, player, data["person"] or 0)
     seating.give_seed(room.pk, player, data["seed"])
@@ -108,22 +110,24 @@ def _lost_seat(room: Room, player: User | None) -> bool:
     return bool(player and room.former.filter(pk=player.pk).exists())
 
 
-def _places(room: Room, taken: dict[int, RoomSeat]) -> Iterator[tuple[Any, ...]]:
-    """Each seat's number, its bearing and that bearing's name, its team, and who has it."""
-    rules, options = room.rules, room.options
-    for index, (bearing, name) in enumerate(compass(rules.seats).items()):
-        side = room.sides.index(rules.side_of(options, index))
-        team = ascii_uppercase[side] if rules.has_partners(options) else ""
-        yield index, bearing, name, team, taken.get(index)
+def _places(room: Room, taken: dict[int, RoomSeat], teams: list[Team]) -> Iterator[tuple[Any, ...]]:
+    """Each seat's number, bearing, bearing's name and team, who has it, and who partners it."""
+    for index, (bearing, name) in enumerate(compass(room.rules.seats).items()):
+        team = next((team for team in teams if index in team.seats), Team("", {}))
+        partner = next((seat for at, seat in team.seats.items() if at != index), None)
+        yield index, bearing, name, team.letter, taken.get(index), partner
 
 
 def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str, Any]:
     taken = {seat.index: seat for seat in room.seats.select_related("user")}
     is_host, removed = bool(player and player.pk == room.host_id), list(room.removed.all())
     own = next((seat for seat in taken.values() if player and seat.user_id == player.pk), None)
+    teams = teams_of(room, taken.values())
     return {
         "room": room,
-        "places": list(_places(room, taken)),
+        "places": list(_places(room, taken, teams)),
+        "teams": teams,
+        "may_pair": bool(teams and own and is_host and not room.eager),
         "own": own,
         "full": len(taken) == room.rules.seats,
         "absent": [seat for seat in taken.values() if seat.away],

@@ -1,12 +1,16 @@
 """The house rule that every Batak game has (B10)."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from games.rules.setup import Options, Setup
 
 HIGHEST_TARGET = 999
 
 
 class BatakOptions(Options, frozen=True):
-    target: int | None = None
+    target: Annotated[int | None, Meta(description="a total that ends the match")] = None
 
     def __post_init__(self) -> None:
         if self.target is not None and not 1 <= self.target <= HIGHEST_TARGET:

@@ -1,7 +1,8 @@
 """Eşli Batak: two against two, and the declarer's partner lays their hand open."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from games.rules.batak.auction import Auction
@@ -18,7 +19,7 @@ from games.rules.setup import Options, Setup
 
 
 class EsliOptions(BatakOptions, frozen=True):
-    defence: int = 1
+    defence: Annotated[int, Meta(description="the tricks that the defence needs: 1 or 2")] = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,5 +1,8 @@
 """Koz Maça: spades are trump, and each seat says its own tricks."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from games.rules.batak.auction import Call, Calls
@@ -19,7 +22,7 @@ NIL = 50  # what el almaz wins or loses
 
 
 class KozMacaOptions(BatakOptions, frozen=True):
-    over: int = 3
+    over: Annotated[int, Meta(description="yan batar at 3 or 2 further tricks; 0 for none")] = 3
 
     def __post_init__(self) -> None:
         super().__post_init__()

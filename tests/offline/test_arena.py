@@ -2,6 +2,7 @@ import pytest
 
 from games.offline.arena import share_won, wilson_interval
 from games.offline.matches import BotMatch
+from games.rules import GAMES
 from games.rules.setup import Options
 from tests.offline.commands import manage
 
@@ -20,13 +21,10 @@ def test_the_share_is_that_of_the_same_matches_with_the_seats_rotated():
         assert "12/12" in progress
 
 
-def test_by_default_each_level_meets_the_next_weaker_in_both_games():
+def test_by_default_each_level_meets_the_next_weaker_in_every_game():
     _, answers, _ = manage("arena", "--matches", 1, "--hands", 1)
     assert [(answer["game"], answer["bot"], answer["against"]) for answer in answers] == [
-        ("batak", "usta", "orta"),
-        ("batak", "orta", "acemi"),
-        ("yanik", "usta", "orta"),
-        ("yanik", "orta", "acemi"),
+        (game, *levels) for game in GAMES for levels in (("usta", "orta"), ("orta", "acemi"))
     ]
 
 

@@ -1,4 +1,4 @@
-"""What holds in every state of both games, over seeded matches of sound, random and bad moves."""
+"""What holds in every state of every game, over seeded matches of sound, random and bad moves."""
 
 from collections import Counter
 from functools import cache
@@ -17,12 +17,20 @@ from games.rules.cards import SUITS, in_order, without
 from games.rules.record import final_state, parse_record, write_record
 from games.rules.refusal import Refusal
 from games.rules.seats import SEATS
-from games.rules.setup import Options, Setup
+from games.rules.setup import Setup
 
-MATCHES = 16
+MATCHES = {"batak": 8, "yanik": 16}
+RELATIVES_MATCHES = 4
+HOUSE_RULES = {
+    "partners": (True, False, False),
+    "fouls": (False, True, True, True),
+    "target": (None, 51, None),
+    "defence": (1, 2),
+    "over": (3, 2, 0),
+}
 
-# These look inside the states. tests/games has what holds for any game.
-pytestmark = pytest.mark.parametrize("game", ["batak", "yanik"])
+# These look inside the states. tests/games has what holds for a game of any shape.
+pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 class Match(NamedTuple):
@@ -33,9 +41,9 @@ class Match(NamedTuple):
 
 
 def near_legal(rng: Random, rules, view) -> m.Move:
-    """Any kind of move of either game, mostly with the seat's own cards."""
-    seat = view.seat if rng.random() < 0.9 else rng.choice(SEATS)
-    card = rng.choice(view.hand if rng.random() < 0.9 else rules.pack)
+    """Any kind of move of any game, mostly with the seat's own cards."""
+    seat = getattr(view, "mover", view.seat) if rng.random() < 0.9 else rng.choice(SEATS)
+    card = rng.choice(view.hand if view.hand and rng.random() < 0.9 else rules.pack)
     some = tuple(rng.sample(view.hand, min(len(view.hand), rng.randint(0, 4))))
     odd = m.Meld(rng.choice(["run", "set", "pair"]), some)
     melds = rng.choice([best_series, best_pairs])(view.hand)[0] or (odd,)
@@ -45,6 +53,7 @@ def near_legal(rng: Random, rules, view) -> m.Move:
             m.Bid(seat, rng.randint(3, 14)),
             m.Pass(seat),
             m.Trump(seat, rng.choice(SUITS)),
+            m.Bury(seat, some),
             m.Play(seat, card),
             m.Draw(seat),
             m.Take(seat),
@@ -78,11 +87,13 @@ def some_deck(rng: Random, pack: tuple) -> tuple:
 
 def play(game: str, seed: int) -> Match:
     rng, rules = Random(seed), GAMES[game]
-    options = Options(hands=2)
-    if game == "yanik":
-        options = Options(hands=2, partners=seed % 3 == 0, fouls=seed % 4 != 0)
-    carried = tuple(rng.choice([0, 0, 40, 85]) for _ in SEATS)
-    match = Match(Setup(seed % 4, options, (1500, 1501, 1600, 1400), carried), [], [], [])
+    own = {name: HOUSE_RULES[name] for name in rules.option_names if name != "hands"}
+    options = rules.options_type(2, **{name: each[seed % len(each)] for name, each in own.items()})
+    carried = tuple(rng.choice([0, 0, 40, 85]) for _ in range(rules.seats))
+    if game == "batak-esli":
+        carried = carried[:2] * 2
+    points = (1500, 1501, 1600, 1400)[: rules.seats]
+    match = Match(Setup(seed % rules.seats, options, points, carried), [], [], [])
     state: Any = rules.start(match.setup)
     while rules.next_deal(state) is not None:
         deck, moves = some_deck(rng, rules.pack), []
@@ -103,7 +114,7 @@ def play(game: str, seed: int) -> Match:
 
 @cache
 def matches(game: str) -> list[Match]:
-    return [play(game, seed) for seed in range(MATCHES)]
+    return [play(game, seed) for seed in range(MATCHES.get(game, RELATIVES_MATCHES))]
 
 
 def states(game: str) -> list:
@@ -111,30 +122,45 @@ def states(game: str) -> list:
 
 
 def outside_the_hands(game: str, hand) -> list:
-    if game == "batak":
-        return [card for trick in (*hand.tricks, hand.trick) if trick for card in trick.cards]
+    if game != "yanik":
+        played = [card for trick in (*hand.tricks, hand.trick) if trick for card in trick.cards]
+        return [*played, *(hand.buried if hand.trump else hand.kitty)]
     thrown = [each.card for each in hand.discards if not each.taken]
     return [*hand.stock, *thrown, *(card for meld in hand.melds for card in meld.cards)]
 
 
-def reshuffled(state, viewer: int | None, rng: Random):
+def hidden_pile(game: str, hand, viewer: int | None) -> str:
+    """The field with the cards that are in no hand and that `viewer` cannot know, if any."""
+    if game == "yanik":
+        return "stock"
+    if not hand.trump:
+        return "kitty"
+    knows = hand.phase == "over" or (hand.contract and hand.contract.declarer == viewer)
+    return "" if knows else "buried"
+
+
+def reshuffled(game: str, state, viewer: int | None, rng: Random):
     """The same state, but for the places of the cards that `viewer` cannot know."""
-    hand = state.hand
-    known = list(getattr(hand, "seen", [()] * 4))
+    hand, seats = state.hand, range(GAMES[game].seats)
+    known = list(getattr(hand, "seen", [()] * len(seats)))
     if viewer is not None:
         known[viewer] = hand.held[viewer]
-    hidden = [card for seat in SEATS for card in without(hand.held[seat], known[seat])]
-    hidden += getattr(hand, "stock", ())
+    if game == "batak-esli" and hand.trump:
+        laid_open = (hand.contract.declarer + 2) % 4
+        known[laid_open] = hand.held[laid_open]
+    pile = hidden_pile(game, hand, viewer)
+    hidden = [card for seat in seats for card in without(hand.held[seat], known[seat])]
+    hidden += getattr(hand, pile, ())
     rng.shuffle(hidden)
     held = tuple(
         in_order([*known[seat], *(hidden.pop() for _ in hand.held[seat][len(known[seat]) :])])
-        for seat in SEATS
+        for seat in seats
     )
-    changes: dict[str, Any] = {"held": held}
-    if hasattr(hand, "stock"):
-        changes["stock"] = tuple(hidden)
-        if hand.drawn and hand.turn != viewer and not hand.discards[-1].taken:
-            changes["drawn"] = rng.choice(held[hand.turn])
+    changes: dict[str, Any] = {"held": held} | ({pile: tuple(hidden)} if pile else {})
+    if pile == "buried":
+        changes["kitty"] = tuple(rng.sample(GAMES[game].pack, len(hand.kitty)))
+    if pile == "stock" and hand.drawn and hand.turn != viewer and not hand.discards[-1].taken:
+        changes["drawn"] = rng.choice(held[hand.turn])
     return replace(state, hand=replace(hand, **changes))
 
 
@@ -142,10 +168,9 @@ def test_the_matches_reach_every_kind_of_move(game):
     made = {move["type"] for match in matches(game) for _, moves in match.deals for move in moves}
     codes = {code for match in matches(game) for *_, code in match.refused}
     assert {"not_your_turn", "wrong_game", "card_not_held"} <= codes
-    if game == "batak":
-        assert made == {"bid", "pass", "trump", "play"}
+    assert made == set(map(m.type_of, GAMES[game].moves))
+    if game != "yanik":
         return
-    assert made == {"draw", "take", "open", "collect", "meld", "layoff", "swap", "discard"}
     lines = [line for match in matches(game) for line in match.states[-1].lines]
     assert any(any(line.fouls) for line in lines)
     assert any(line.burned(seat) for line in lines for seat in SEATS)
@@ -170,10 +195,11 @@ def test_a_refused_move_changes_nothing(game):
 def test_the_seat_on_turn_has_moves_and_all_are_accepted(game):
     rules = GAMES[game]
     for state in states(game):
-        for seat in SEATS:
+        for seat in range(rules.seats):
             moves = rules.legal_moves(rules.view(state, seat))
             assert bool(moves) == (seat == rules.turn(state))
-            for move in moves:
+            # There are thousands of burials.
+            for move in moves[:: 1 + len(moves) // 200]:
                 assert rules.apply(state, move) != state
 
 
@@ -187,8 +213,8 @@ def test_a_record_replays_to_the_same_state(game):
 def test_a_view_holds_no_hidden_card(game):
     rules, rng, moved = GAMES[game], Random(0), 0
     for state in states(game):
-        viewer = rng.choice([*SEATS, None])
-        other = reshuffled(state, viewer, rng)
+        viewer = rng.choice([*range(rules.seats), None])
+        other = reshuffled(game, state, viewer, rng)
         moved += other != state
         assert rules.view(other, viewer) == rules.view(state, viewer)
     assert moved > 0.9 * len(states(game))

@@ -63,7 +63,6 @@ DOORS = [
     Door("rooms:act", OWNER, ("{room}", "remove"), post={"seat": 1}),
     Door("rooms:act", OWNER, ("{room}", "free"), post={"seat": 1}),
     Door("rooms:act", OWNER, ("{room}", "admit"), post={"person": 1}),
-    Door("rooms:act", OWNER, ("{room}", "pair"), post={"seat": 1}),
     Door("rooms:act", PEOPLE, ("{room}", "away"), post={}),
     Door("rooms:act", OWNER, ("{room}", "start"), post={}),
     Door("rooms:rematch", OWNER, ("{ended}",), post={}),

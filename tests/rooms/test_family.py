@@ -8,6 +8,7 @@ from games.rooms.models import Room
 from tests.tables import account
 from tests.tournaments.events import later
 from tests.visitors import logged_in
+from tournaments.models import Tournament
 
 pytestmark = pytest.mark.django_db
 
@@ -67,7 +68,9 @@ def test_a_tournament_has_no_target(client):
     form = ROOM | {"name": "Kupa", "format": "swiss", "rounds": 1, "break_seconds": 60, "cap": 9}
     form |= {"starts_at": f"{later(days=2):%Y-%m-%dT%H:%M}", "defence": 2}
     assert "turnuvalarda seçilemez" in client.post(create, form | {"target": 51}).text
-    assert "Rakibe iki el şart" in client.post(create, form, follow=True).text
+    assert "Rakibe iki el şart" in client.post(create, form | {"partners": "on"}, follow=True).text
+    made = Tournament.objects.get()
+    assert (made.in_pairs, made.partners) == (True, False)
 
 
 def test_a_partner_is_chosen_by_a_seat_or_by_the_host():

@@ -72,7 +72,8 @@ def _house_rule_fields() -> dict[str, forms.Field]:
         for name, field in options.fields_of(rules).items():
             if name not in (*TournamentForm.base_fields, *rules.casual_options):
                 games = ", ".join(one.title for one in GAMES.values() if name in one.option_names)
-                field.help_text = _("Matters in %(games)s only.") % {"games": games}
+                only = _("Matters in %(games)s only.") % {"games": games}
+                field.help_text = f"{field.help_text} {only}".strip()
                 fields[name] = field
     return fields
 
@@ -145,6 +146,9 @@ class TournamentForm(forms.Form):
             self.fields[name].help_text = words
         self.house_rules = _house_rule_fields()
         self.fields.update(self.house_rules)
+        for name in ("partners", "fouls", *self.house_rules):
+            games = (game for game, rules in GAMES.items() if name in rules.option_names)
+            self.fields[name].widget.attrs["data-games"] = " ".join(games)
         if not by.is_staff:
             self.fields["rated"].widget = forms.HiddenInput()
 
@@ -184,7 +188,10 @@ class TournamentForm(forms.Form):
         if chosen["format"] == Tournament.Format.KNOCKOUT or not chosen["rounds"]:
             chosen["rounds"] = 0
         chosen["cut"] = chosen["cut"] or 0
-        chosen["fouls"] |= "fouls" not in GAMES[chosen["game"]].option_names
+        rules = GAMES[chosen["game"]]
+        chosen["fouls"] |= "fouls" not in rules.option_names
+        # The tick says nothing of a game that is always played in pairs.
+        chosen["partners"] &= not rules.has_partners(rules.options_type())
         return chosen
 
 

@@ -24,15 +24,15 @@ def choose(view: BatakView, seed: int) -> Move:
         return Bid(view.seat, bid) if hope >= bid else Pass(view.seat)
     if view.phase == "trump":
         return naming(view.seat, longest)
-    return Play(view.seat, _card(view, random))
+    return Play(view.seat, any_card(view, random))
 
 
-def _card(view: BatakView, random: Random) -> Card:
+def any_card(view: BatakView, random: Random) -> Card:
     trick = view.trick
     assert trick and view.trump
     if random.random() < ABSENT_MINDED:
         return random.choice(view.playable)
     best = highest(view.playable)
-    if Trick(trick.leader, (*trick.cards, best)).winner(view.trump) != view.seat:
+    if Trick(trick.leader, (*trick.cards, best), trick.seats).winner(view.trump) != view.mover:
         return lowest(view.playable)
-    return lowest(view.playable) if len(trick.cards) == 3 else best
+    return lowest(view.playable) if len(trick.cards) == trick.seats - 1 else best

@@ -7,7 +7,7 @@ from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
 from games.rules.cards import PACK, Card, Cards, rank_of, suit_of
 from games.rules.moves import Trump
-from games.rules.seats import SEATS, after
+from games.rules.seats import after
 
 
 def of_suit(cards: Iterable[Card], suit: str) -> Cards:
@@ -30,23 +30,26 @@ def plays(view: BatakView) -> Iterator[tuple[int, Card, Cards]]:
     """Each card of this hand so far: who played it, and onto which cards."""
     for trick in (*view.tricks, *([view.trick] if view.trick else [])):
         for place, card in enumerate(trick.cards):
-            yield after(trick.leader, place), card, trick.cards[:place]
+            yield trick.seat_of(place), card, trick.cards[:place]
 
 
 class Count:
     """The cards still out and the suits that each seat has shown to lack, during play."""
 
     def __init__(self, view: BatakView) -> None:
-        assert view.seat is not None and view.trump and view.trick
-        self.seat, self.hand, self.trump, self.trick = view.seat, view.hand, view.trump, view.trick
-        self.voids: list[set[str]] = [set() for _ in SEATS]
-        seen = set(view.hand)
+        # Whoever chooses for an open hand counts from that hand's seat.
+        own = view.mover if view.seat == view.turn else view.seat
+        assert own is not None and view.trump and view.trick
+        self.seat, self.hand = own, view.cards_of(own) or ()
+        self.trump, self.trick, seats = view.trump, view.trick, len(view.counts)
+        self.voids: list[set[str]] = [set() for _ in range(seats)]
+        seen = set(self.hand)
         for seat, card, before in plays(view):
             seen.add(card)
             if before and suit_of(card) != suit_of(before[0]):
                 self.voids[seat] |= {suit_of(before[0]), self.trump} - {suit_of(card)}
         self.out = tuple(card for card in PACK if card not in seen)
-        self.to_play = [after(self.seat, steps) for steps in range(1, 4 - len(self.trick.cards))]
+        self.to_play = [after(own, at, seats) for at in range(1, seats - len(self.trick.cards))]
 
     def length(self, card: Card) -> int:
         """How many cards of this card's suit the seat holds."""
@@ -73,5 +76,5 @@ class Count:
 
     def takes_lead(self, card: Card) -> bool:
         """Whether this card would beat all that lie in the trick."""
-        trick = Trick(self.trick.leader, (*self.trick.cards, card))
+        trick = Trick(self.trick.leader, (*self.trick.cards, card), self.trick.seats)
         return trick.winner(self.trump) == self.seat

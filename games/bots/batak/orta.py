@@ -71,14 +71,14 @@ def _lead_merit(card: Card, count: Count) -> float:
 def _follow(cards: Cards, count: Count) -> Card:
     led = suit_of(count.trick.cards[0])
     if suit_of(cards[0]) not in (led, count.trump):
-        return min(cards, key=lambda card: _keeping_merit(card, count))
+        return min(cards, key=lambda card: keeping_merit(card, count))
     masters = [card for card in cards if count.above(card) == 0 and count.takes_lead(card)]
     if masters and count.to_play and suit_of(cards[0]) == led and not count.may_be_trumped(led):
         return lowest(masters)
     return lowest(cards)
 
 
-def _keeping_merit(card: Card, count: Count) -> float:
+def keeping_merit(card: Card, count: Count) -> float:
     top = count.above(highest(of_suit(count.hand, suit_of(card))))
     guards_honour = 0 < top <= 2 and count.length(card) == top + 1
     return 20 * (count.above(card) == 0) + 8 * guards_honour + rank_of(card)

@@ -21,7 +21,7 @@ socket_routes = [
     re_path(r"^ws/table/(?P<code>[a-z0-9]{1,16})/$", TableSocket.as_asgi(), name="table"),
     re_path(r"^ws/seat/(?P<code>[a-z0-9]{1,16})/$", SeatSocket.as_asgi(), name="seat"),
     re_path(r"^ws/page/(?P<token>[-.:A-Za-z0-9_]+)/$", PageSocket.as_asgi(), name="page"),
-    re_path(r"^ws/lobby/(?P<game>[a-z]{1,16})/$", LobbySocket.as_asgi(), name="lobby"),
+    re_path(r"^ws/lobby/(?P<game>[-a-z0-9]{1,16})/$", LobbySocket.as_asgi(), name="lobby"),
     re_path(r"^ws/news/$", NewsSocket.as_asgi(), name="news"),
     re_path(r"", UnknownSocket.as_asgi(), name="unknown"),
 ]

@@ -163,6 +163,7 @@ SOCKETS = [
     ("page", "/ws/page/table.1:forged/", NOBODY),
     ("seat", "/ws/seat/coming/", PEOPLE),
     ("lobby", "/ws/lobby/all/", ALL),
+    ("lobby", "/ws/lobby/batak-esli/", ALL),
     ("lobby", "/ws/lobby/tavla/", NOBODY),
     ("news", "/ws/news/", ALL),
     ("unknown", "/ws/elsewhere/", NOBODY),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_ALPHABET = " 0123456789abcçdefgğhıijklmnoöpqrsştuüvwxyz"
 _JOINERS = "\u200c\u200d"
 # Emoji (newer ones are unassigned in Python's tables), their modifiers, and letters without case.
 _JOINABLE = {"So", "Sm", "Sk", "Cn", "Mn", "Lo"}
@@ -27,3 +28,15 @@ def _shows(text: str, at: int) -> bool:
     if text[at] in _JOINERS and 0 < at < len(text) - 1:
         return {unicodedata.category(text[at + step]) for step in (-1, 1)} <= _JOINABLE
     return unicodedata.category(text[at]) not in ("Cc", "Cf", "Cs")
+
+
+def alphabetical(name: str) -> tuple[tuple[int, ...], str]:
+    """A key for the order of the Turkish alphabet, in which ç follows c and ı comes before i."""
+    places = []
+    for char in name.replace("I", "ı").replace("İ", "i").lower():
+        plain = char if char in _ALPHABET else unicodedata.normalize("NFD", char)[0]
+        if plain in _ALPHABET:
+            places.append(_ALPHABET.index(plain))
+        elif plain.isalpha():
+            places.append(len(_ALPHABET) + ord(plain))
+    return tuple(places), name

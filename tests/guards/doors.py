@@ -115,6 +115,7 @@ DOORS = [
     # Tournaments
     *pages(ALL, "tournaments:list", "tournaments:rules"),
     Door("tournaments:create", ACCOUNTS),
+    Door("tournaments:short", ALL, ("{night_short}",)),
     *pages(ALL, "tournaments:detail", "tournaments:projector", args=("{cup}",)),
     Door("tournaments:download", ALL, ("{cup}", "export.json")),
     Door("tournaments:bar", ALL, ("{cup_table}",)),

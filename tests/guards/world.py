@@ -15,7 +15,7 @@ from games.scorepads import pads
 from tests.disputes.court import report
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
-from tournaments.rehearsal import autoplay
+from tournaments.rehearsal import autoplay, real_cards
 from tournaments.running import creation, organising
 from tournaments.store import tables_in_play
 
@@ -60,6 +60,7 @@ def build():
     autoplay.enter_all(cup, [owner, rival], "")
     autoplay.start_round(cup)
     organising.announce(cup.pk, users["organiser"], "Hoş geldiniz.")
+    night = real_cards.sample(users["organiser"], entrants=5)
     things = {name: match.code for name, match in matches.items()} | {
         "rival": rival.pk,
         "owner": owner.pk,
@@ -68,6 +69,8 @@ def build():
         "cup": cup.code,
         "cup_table": tables_in_play(cup)[0].match.code,
         "coming_cup": coming.code,
+        "night": night.code,
+        "night_short": night.short_code,
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }
     things |= scorepads()

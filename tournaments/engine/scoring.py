@@ -12,7 +12,7 @@ from msgspec import Struct
 class Side(Struct):
     """An entrant or a filler at one table."""
 
-    entrant: int | None = None  # None for a bot
+    entrant: int | None = None  # None for a bot or a fill-in
     seed: int = 0
     name: str | None = None
     sat: bool = True
@@ -48,6 +48,7 @@ class Sitting(Struct):
     ended: bool = False
     void: bool = False
     scored: bool = False
+    pad: str = ""  # the code of its score pad, with real cards
 
     @property
     def people(self) -> list[Side]:
@@ -67,10 +68,20 @@ class RoundScores(Struct):
     knockout: bool = False
     duplicate: bool = False
     closed: bool = False
+    byes: list[Side] = []
 
     @property
     def is_final(self) -> bool:
-        return self.knockout and len(self.tables) == 1
+        return self.knockout and len(self.tables) == 1 and not self.byes
+
+    @property
+    def counts_byes(self) -> bool:
+        """From its first result: until then, whoever has one may still be given a chair."""
+        return any(table.ended for table in self.tables)
+
+    @property
+    def everyone(self) -> list[Side]:
+        return [side for table in self.tables for side in table.people] + self.byes
 
 
 def score_round(round_: RoundScores, sign: int) -> None:
@@ -83,6 +94,8 @@ def score_round(round_: RoundScores, sign: int) -> None:
     played = [table for table in round_.tables if table.ended and not table.void]
     for table in played:
         _score_table(table, sign)
+    for side in round_.byes if round_.counts_byes else ():
+        side.points = mean_points(len(round_.tables[0].sides))
     if round_.duplicate and played:
         # A void table earns nothing, but stays in the comparison so that the others' scores stand.
         hands = len(played[0].sides[0].hands)
@@ -94,6 +107,11 @@ def score_round(round_: RoundScores, sign: int) -> None:
         for table in round_.tables:
             if table.ended:
                 _place_people(table)
+
+
+def mean_points(size: int) -> float:
+    """Of a table of so many sides: what a bye is worth."""
+    return (1 + max(size, 3)) / 2
 
 
 def _score_table(table: Sitting, sign: int) -> None:

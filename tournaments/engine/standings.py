@@ -17,6 +17,7 @@ class Row(Struct):
     lot: int
     name: str = ""
     people: Sequence[object] = ()
+    named: Sequence[object] = ()
     state: str = ""
     active: bool = True  # may be seated in the next round
     disqualified: bool = False
@@ -27,6 +28,7 @@ class Row(Struct):
     firsts: int = 0
     margin: float = 0
     played: int = 0
+    byes: int = 0
     waiting_for_result: bool = False
     # The last knockout round that the entrant reached, and how it went there.
     reached: int = 0
@@ -43,15 +45,20 @@ class Row(Struct):
         return bool(self.last_side and self.last_side.through)
 
     @property
+    def took_part(self) -> bool:
+        return bool(self.played or self.byes)
+
+    @property
     def dropped_out(self) -> bool:
         """Withdrew, gave up a knockout match, or forfeited every match so far."""
         gave_up = bool(self.last_side and self.last_side.absent)
-        nothing_stands = not (self.completed or self.waiting_for_result)
+        only_byes = self.byes and not self.played
+        nothing_stands = not (self.completed or only_byes or self.waiting_for_result)
         return not self.keeps_rank and (self.state == WITHDRAWN or gave_up or nothing_stands)
 
     @property
     def may_have_cup(self) -> bool:
-        return bool(self.played) and not (self.disqualified or self.dropped_out)
+        return self.took_part and not (self.disqualified or self.dropped_out)
 
 
 def rank(rows: Sequence[Row], rounds: Sequence[RoundScores], *, swiss: bool) -> list[Row]:
@@ -63,6 +70,8 @@ def rank(rows: Sequence[Row], rounds: Sequence[RoundScores], *, swiss: bool) -> 
         for table in round_.tables:
             for side in table.people:
                 _add(by_id[side.entrant or 0], side, table, round_, round_.number <= len(counted))
+        for side in round_.byes:
+            _add_bye(by_id[side.entrant or 0], side, round_, round_.number <= len(counted))
     _mark_through(rounds, by_id)
     if swiss:
         _add_opponents(counted, by_id)
@@ -77,7 +86,7 @@ def rank(rows: Sequence[Row], rounds: Sequence[RoundScores], *, swiss: bool) -> 
 
 
 def _order(row: Row) -> tuple[float, ...]:
-    never_sat = not (row.played or row.waiting_for_result)
+    never_sat = not (row.took_part or row.waiting_for_result)
     out = bool(row.table_place) and not row.through
     progress = -row.reached, out, not row.through, row.table_place
     tie_breaks = -row.opponents, -row.firsts, -row.margin, row.lot
@@ -96,15 +105,25 @@ def _add(row: Row, side: Side, table: Sitting, round_: RoundScores, counts: bool
         row.firsts += side.place == 1
 
 
+def _add_bye(row: Row, side: Side, round_: RoundScores, counts: bool) -> None:
+    row.byes += round_.counts_byes
+    row.waiting_for_result |= not round_.counts_byes
+    row.points += side.points * counts
+    if round_.knockout:
+        row.reached, row.last_side = round_.number, side
+
+
 def _mark_through(rounds: Sequence[RoundScores], by_id: dict[int, Row]) -> None:
     """Once the next round is drawn, those in it are through, whatever a result says later."""
     for round_, following in zip(rounds, [*rounds[1:], None], strict=False):
         if not round_.knockout or round_.is_final:
             continue
         if following:
-            drawn = {side.entrant for table in following.tables for side in table.people}
+            drawn = {side.entrant for side in following.everyone}
         else:
             drawn = {side.entrant for side in _going_on(round_, by_id)}
+        for side in round_.byes:
+            side.through = side.entrant in drawn
         for table in round_.tables:
             going_on = [side for side in table.in_order if side.entrant and side.entrant in drawn]
             for number, side in enumerate(going_on):
@@ -115,7 +134,7 @@ def _mark_through(rounds: Sequence[RoundScores], by_id: dict[int, Row]) -> None:
 
 def _going_on(round_: RoundScores, by_id: dict[int, Row]) -> list[Side]:
     """Places go to those who played and are still in: at their own table first, then at any."""
-    going_on: list[Side] = []
+    going_on = [side for side in round_.byes if by_id[side.entrant or 0].active]
     next_best: list[Side] = []
     for table in (table for table in round_.tables if table.ended):
         able = [s for s in table.in_order if s.entrant and by_id[s.entrant].active and not s.absent]
@@ -123,7 +142,9 @@ def _going_on(round_: RoundScores, by_id: dict[int, Row]) -> list[Side]:
         next_best += able[_places_at(table) :]
     if all(table.ended for table in round_.tables):
         size = len(round_.tables[0].sides)
-        free = knockout.next_field(sum(map(_places_at, round_.tables)), size) - len(going_on)
+        field = knockout.next_field(sum(map(_places_at, round_.tables)) + len(round_.byes), size)
+        # Byes are given where no fill-in is wanted, so the final must not need one.
+        free = max(field, size if round_.byes else 0) - len(going_on)
         # Where seconds are meant to go on, their play decides between them, and not their lot.
         by_play = knockout.takes_best_seconds(size)
         next_best.sort(key=lambda side: (side.place, -side.margin if by_play else 0, side.seed))

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.rules.game import AnyGame
+from games.rules.paper import papers
 from games.rules.setup import MOST_HANDS
 
 MOST_ROUNDS = 15
@@ -50,6 +51,10 @@ def faults(settings: Any) -> Iterator[tuple[str, str]]:
         yield "duplicate", _("A knockout is decided at each table, so it cannot use duplicate.")
     elif settings.duplicate and not outside and settings.cap <= settings.table_size:
         yield "duplicate", _("Duplicate compares tables, so the cap must allow at least two.")
+    if settings.real_cards and settings.game not in papers():
+        yield "real_cards", _("%(game)s has no score sheet for real cards.") % game
+    elif settings.real_cards and (settings.rated or settings.duplicate):
+        yield "real_cards", _("With real cards there are no points of the site, and no duplicate.")
     if settings.format == "knockout" and settings.rounds:
         yield "rounds", _("The number of entrants decides a knockout's rounds.")
     if settings.cut and not outside and (reason := _cut_fault(settings)):

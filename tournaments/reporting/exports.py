@@ -48,7 +48,7 @@ def as_json(tournament: Tournament, report: Report, *, with_codes: bool = True) 
             for table in round_.tables
         ],
         "standings": [_standing(row) for row in report.standings],
-    }
+    } | (_with_real_cards(report) if tournament.real_cards else {})
 
 
 def standings_csv(report: Report) -> str:
@@ -66,7 +66,7 @@ def standings_csv(report: Report) -> str:
         pgettext("tournament", "Lot"),
     ]
     rows = (_standing(row) | {"state": Entrant.State(row.state).label} for row in report.standings)
-    return _csv([head, *(row.values() for row in rows)])
+    return as_csv([head, *(row.values() for row in rows)])
 
 
 def results_csv(report: Report) -> str:
@@ -83,7 +83,7 @@ def results_csv(report: Report) -> str:
         pgettext("tournament", "Remark"),
         _("Match code"),
     ]
-    return _csv([head, *_result_lines(report)])
+    return as_csv([head, *_result_lines(report)])
 
 
 def figure(number: float, decimal_mark: str) -> str:
@@ -107,6 +107,11 @@ def remark_on(table: Sitting, side: Side) -> str:
     elif side.passed_over and not remarks:
         remarks.append(_("Did not go on at the draw"))
     return ", ".join(remarks)
+
+
+def _with_real_cards(report: Report) -> dict[str, Any]:
+    byes = [[side.name for side in round_.byes] for round_ in report.rounds]
+    return {"real_cards": True, "byes": byes}
 
 
 def _standing(row: Row) -> dict[str, Any]:
@@ -155,12 +160,14 @@ def _result_lines(report: Report) -> Iterator[list[Any]]:
     for round_ in report.rounds:
         for table in round_.tables:
             for seat, side in enumerate(table.sides, 1):
-                who = side.name or _("Filler bot")
+                who = side.name or (_("Fill-in") if table.pad else _("Filler bot"))
                 after = [*_scores(table, side).values(), remark_on(table, side), _Code(table.code)]
                 yield [round_.number, table.number, seat, who, *after]
+        for side in round_.byes:
+            yield [round_.number, None, None, side.name, *[None] * 4, side.points, _("Bye"), None]
 
 
-def _csv(lines: Iterable[Iterable[Any]]) -> str:
+def as_csv(lines: Iterable[Iterable[Any]]) -> str:
     """The mark tells Excel that this is UTF-8. In Turkey ; parts cells and , parts decimals."""
     text = io.StringIO()
     csv.writer(text, delimiter=";").writerows(map(_cell, line) for line in lines)

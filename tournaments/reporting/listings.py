@@ -47,7 +47,8 @@ def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[Roun
 def bracket(tournament: Tournament, report: Report) -> list[RoundScores]:
     """The knockout rounds so far, and empty ones down to the final."""
     rounds, size = [round_ for round_ in report.rounds if round_.knockout], tournament.table_size
-    if rounds and tournament.running:
+    # With byes, how many tables are to come depends on who is still in the room.
+    if rounds and tournament.running and not tournament.gives_byes:
         for count in tables_by_round(len(rounds[-1].tables) * size, size)[1:]:
             empty = [Sitting(number, []) for number in range(1, count + 1)]
             rounds.append(RoundScores(rounds[-1].number + 1, empty, knockout=True))
@@ -55,6 +56,6 @@ def bracket(tournament: Tournament, report: Report) -> list[RoundScores]:
 
 
 def _planned(tournament: Tournament, report: Report, number: int, table: list[int]) -> Sitting:
-    rows = (report.rows[entrant] for entrant in table)
+    rows = (report.rows[entrant] for entrant in table if entrant in report.rows)
     sides = [Side(row.entrant, name=row.name) for row in rows if row.active]
     return Sitting(number, sides + [Side()] * (tournament.table_size - len(sides)))

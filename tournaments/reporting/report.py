@@ -16,7 +16,7 @@ from kagitoyna.core.queries import written_once
 from tournaments.engine import standings
 from tournaments.engine.scoring import RoundScores, Side, Sitting, score_round
 from tournaments.engine.standings import Row
-from tournaments.models import Chair, Entrant, Tournament, TypedResult
+from tournaments.models import Bye, Chair, Entrant, Person, Tournament, TypedResult, playing_in
 from tournaments.store import tables_of
 
 OUTCOME = ("void", "totals", "places", "put_last", "forfeits")
@@ -34,6 +34,8 @@ class Report(Struct, frozen=True):
     rows: dict[int, Row]
     # Also those who are not in the standings, in the order of entry.
     entrants: list[Entrant]
+    # By entrant, with real cards.
+    persons: dict[int, list[Person]] = {}
 
 
 class Edition(Struct, frozen=True):
@@ -73,7 +75,7 @@ def edition(tournament: Tournament, version: str) -> Edition:
     stage = tournament.phase, tournament.round_number
     with _computing:
         kept = _editions.pop(tournament.code, None)
-        if kept is None or kept.stage != stage or not _will_do(kept, version):
+        if kept is None or kept.stage != stage or not _will_do(tournament, kept, version):
             kept = Edition(build(tournament), version, stage, time.time())
         _editions[tournament.code] = kept
         if len(_editions) > MOST_KEPT:
@@ -81,8 +83,9 @@ def edition(tournament: Tournament, version: str) -> Edition:
         return kept
 
 
-def _will_do(kept: Edition, version: str) -> bool:
-    is_large = len(kept.report.entrants) >= LARGE_FROM
+def _will_do(tournament: Tournament, kept: Edition, version: str) -> bool:
+    # A desk must show at once what was just typed at it.
+    is_large = len(kept.report.entrants) >= LARGE_FROM and not tournament.real_cards
     seconds = KEPT_SECONDS if kept.version == version else LARGE_LAG_SECONDS * is_large
     return time.time() - kept.made_at < seconds
 
@@ -95,10 +98,28 @@ def build(tournament: Tournament) -> Report:
     entered = tournament.entrants.exclude(state=Entrant.State.INVITED)
     entrants = list(entered.select_related("user", "partner"))
     rows = {entrant.pk: _row(entrant) for entrant in entrants if entrant.lot}
-    for side in (side for round_ in rounds for table in round_.tables for side in table.people):
-        side.name = rows[side.entrant or 0].name
+    if tournament.real_cards and not all(_is_whole(round_, rows) for round_ in rounds):
+        # Between two of these queries, a desk took back the draw or one of its entrants.
+        return build(tournament)
+    persons = _persons(tournament)
+    for round_ in rounds:
+        for side in round_.everyone:
+            playing = playing_in(round_.number, persons.get(side.entrant or 0, ()))
+            side.name = " & ".join(map(str, playing)) or rows[side.entrant or 0].name
     swiss = tournament.format == Tournament.Format.SWISS
-    return Report(rounds, standings.rank(list(rows.values()), rounds, swiss=swiss), rows, entrants)
+    ranked = standings.rank(list(rows.values()), rounds, swiss=swiss)
+    return Report(rounds, ranked, rows, entrants, persons)
+
+
+def _is_whole(round_: RoundScores, rows: dict[int, Row]) -> bool:
+    return bool(round_.tables) and all(side.entrant in rows for side in round_.everyone)
+
+
+def _persons(tournament: Tournament) -> dict[int, list[Person]]:
+    persons: dict[int, list[Person]] = {}
+    for person in tournament.persons.select_related("user") if tournament.real_cards else ():
+        persons.setdefault(person.entrant_id, []).append(person)
+    return persons
 
 
 def _row(entrant: Entrant) -> Row:
@@ -107,6 +128,7 @@ def _row(entrant: Entrant) -> Row:
         lot=entrant.lot or 0,
         name=entrant.name,
         people=entrant.people,
+        named=entrant.named,
         state=entrant.state,
         active=entrant.state == Entrant.State.ENTERED,
         disqualified=entrant.state == Entrant.State.REMOVED,
@@ -120,18 +142,24 @@ def _rounds(tournament: Tournament) -> list[RoundScores]:
         each.pk: RoundScores(each.number, [], each.knockout, each.duplicate, each.closed)
         for each in tournament.drawn_rounds.all()
     }
-    tables = tables_of(tournament).values_list("pk", "round_id", "number", "match__code")
+    tables = tables_of(tournament).values_list(
+        "pk", "round_id", "number", "match__code", "pad__code"
+    )
     rows = [row for row in tables if row[1] in rounds]
     chairs, seats_by_side = _chairs(tournament), tournament.sides
     results = _played(tournament) | _typed(tournament)
-    for pk, round_id, number, code in rows:
+    for pk, round_id, number, code, pad in rows:
         sides = [chairs[pk].get(side) or Side() for side in range(len(seats_by_side))]
-        table = Sitting(number, sides, code or "")
+        table = Sitting(number, sides, code or "", pad=pad or "")
         if result := results.get(pk):
             table.ended, table.void = True, result["void"]
             for side, seats in zip(sides, seats_by_side, strict=True):
                 _fill(tournament.rules, side, seats, result)
         rounds[round_id].tables.append(table)
+    if tournament.real_cards:
+        byes = Bye.objects.filter(round__in=list(rounds))
+        for round_id, entrant, seed in byes.values_list("round", "entrant", "seed"):
+            rounds[round_id].byes.append(Side(entrant, seed))
     return list(rounds.values())
 
 

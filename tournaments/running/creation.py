@@ -12,8 +12,19 @@ from games.matches.clock.timing import USUAL_TURN_SECONDS
 from games.rules import GAMES
 from kagitoyna.core.errors import Forbidden, Refused
 from tournaments.engine import valid_settings
-from tournaments.models import CHECK_IN, Act, Entrant, Tournament
+from tournaments.models import CHECK_IN, Act, Entrant, Tournament, new_short_code
 from tournaments.running import entries, hiding, organising
+
+# What one tournament can take over from another.
+SETTINGS = (
+    *("name", "description", "format", "rounds", "cut", "duplicate", "cap"),
+    *("round_minutes", "break_seconds", "real_cards", "fill_ins"),
+)
+
+
+def settings_of(tournament: Tournament) -> dict[str, Any]:
+    """For `create`: all but the start."""
+    return tournament.terms() | {name: getattr(tournament, name) for name in SETTINGS}
 
 
 @transaction.atomic
@@ -34,7 +45,7 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
     with organising.acting(tournament_id, by) as tournament:
         if not tournament.upcoming:
             raise Refused(_("The settings cannot change once the tournament has started."))
-        agreed, was_rated = (tournament.game, tournament.partners), tournament.rated
+        agreed, was_rated = _entered_for(tournament), tournament.rated
         was_to_start = tournament.starts_at
         if tournament.paused_at and settings.get("starts_at") not in (None, tournament.starts_at):
             # The new time must not be put off by the part of the pause that came before it.
@@ -43,8 +54,7 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
             setattr(tournament, name, value)
         if any(getattr(tournament, name) != held for name, held in hiding.IN_ITS_PLACE.items()):
             hiding.check_not_hidden(tournament)
-        same_game = (tournament.game, tournament.partners, tournament.rated) == (*agreed, was_rated)
-        if not same_game and tournament.entrants.exists():
+        if _entered_for(tournament) != agreed and tournament.entrants.exists():
             raise Refused(_("People have entered, so the game and its points cannot change."))
         if tournament.entrants.filter(state=Entrant.State.ENTERED).count() > tournament.cap:
             raise Refused(_("The cap cannot be lower than the number who have a place."))
@@ -56,13 +66,23 @@ def edit(tournament_id: int, by: User, **settings: Any) -> None:
             organising.tell_of_new_start(tournament)
 
 
+def _entered_for(tournament: Tournament) -> tuple[object, ...]:
+    """A list of names does for any game, so a secretary who chose the wrong one can change it."""
+    if tournament.real_cards:
+        return (tournament.in_pairs,)
+    return tournament.game, tournament.partners, tournament.rated
+
+
 def _complete(tournament: Tournament, by: User, *, was_rated: bool) -> None:
     if tournament.rated and not was_rated and not by.is_staff:
         raise Forbidden(_("Only staff can make a tournament count for points."))
     if not tournament.round_minutes and (rules := GAMES.get(tournament.game)):
         tournament.round_minutes = valid_settings.usual_round_minutes(rules, tournament.hands)
     tournament.full_clean()
-    if tournament.starts_at > timezone.now() + CHECK_IN:
+    if tournament.real_cards:
+        tournament.short_code = tournament.short_code or new_short_code()
+        tournament.phase, tournament.paused_at = Tournament.Phase.OPEN, None
+    elif tournament.starts_at > timezone.now() + CHECK_IN:
         if tournament.pk:
             # Having been here for the old time says nothing about the new one.
             tournament.entrants.update(checked_in=False)

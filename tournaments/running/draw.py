@@ -1,14 +1,15 @@
 """Drawing the next round: who plays, at which table, and on which deals."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
 
 from games.matches import deals
-from tournaments.engine.seating import knockout, league, swiss
+from tournaments.engine.seating import byes, knockout, league, swiss
 from tournaments.engine.seating.history import Chairs, History, Tables
-from tournaments.models import Chair, Round, Schedule, Table, Tournament
+from tournaments.models import Bye, Chair, Round, Schedule, Table, Tournament
 from tournaments.reporting import report
 from tournaments.reporting.report import Report
 
@@ -16,7 +17,7 @@ LEAST_ENTRANTS = 2
 
 
 class Draw(Struct, frozen=True):
-    """Without tables, too few entrants are left for a round."""
+    """Without tables, too few entrants are left for a round. One with a seed only has a bye."""
 
     version: str
     tables: list[Chairs] = []
@@ -28,18 +29,21 @@ def prepare(tournament: Tournament) -> Draw:
     """Only reads, so the slow part of a draw needs no lock."""
     version, so_far = report.version_of(tournament), report.build(tournament)
     number = tournament.round_number + 1
-    seeds = _contenders(tournament, so_far)
+    seeds = contenders(tournament, so_far)
     if len(seeds) < LEAST_ENTRANTS:
         return Draw(version)
     history = History(
         tournament.table_size,
         ([side.entrant for side in table.sides] for each in so_far.rounds for table in each.tables),
     )
-    rng, order, schedule = Random(f"{tournament.seed}:{number}"), list(seeds), None
+    again = f":{tournament.redraws}" if tournament.redraws else ""
+    rng, order, schedule = Random(f"{tournament.seed}:{number}{again}"), list(seeds), None
     if number > tournament.rounds:
-        tables = knockout.seat(order, history)
+        tables = knockout.seat(_playing(tournament, order, so_far), history)
     elif tournament.format == Tournament.Format.SWISS:
-        tables = swiss.seat(order, history, rng)
+        tables = swiss.seat(_playing(tournament, order, so_far), history, rng)
+    elif tournament.gives_byes:
+        tables, *schedule = _league_rounds_with_byes(tournament, order, so_far, history, rng)
     else:
         tables, *schedule = _league_rounds(tournament, order, history, rng)
     # Shuffled first, so that where seats are equally due, the standings do not pick them.
@@ -47,7 +51,8 @@ def prepare(tournament: Tournament) -> Draw:
     return Draw(version, seated, seeds, schedule)
 
 
-def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str]) -> None:
+def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str] | None) -> None:
+    """Real cards have no secret, and no deals."""
     tournament.round_number += 1
     drawn = Round.objects.create(
         tournament=tournament,
@@ -55,22 +60,29 @@ def save(tournament: Tournament, draw: Draw, new_secret: Callable[[], str]) -> N
         knockout=tournament.in_knockout,
         duplicate=tournament.duplicate and not tournament.in_knockout,
     )
-    common = deals.create(new_secret(), shared=True) if drawn.duplicate else None
-    tables = Table.objects.bulk_create(
-        Table(round=drawn, number=number, deal_set=common or deals.create(new_secret()))
-        for number in range(1, len(draw.tables) + 1)
-    )
+    tables = [Table(round=drawn, number=number) for number in range(1, len(draw.tables) + 1)]
+    if new_secret:
+        common = deals.create(new_secret(), shared=True) if drawn.duplicate else None
+        for table in tables:
+            table.deal_set = common or deals.create(new_secret())
+    Table.objects.bulk_create(tables)
     Chair.objects.bulk_create(
         Chair(round=drawn, table=table, side=side, entrant_id=entrant, seed=draw.seeds[entrant])
         for table, chairs in zip(tables, draw.tables, strict=True)
         for side, entrant in enumerate(chairs)
         if entrant
     )
+    seated = {entrant for chairs in draw.tables for entrant in chairs}
+    Bye.objects.bulk_create(
+        Bye(round=drawn, entrant_id=entrant, seed=seed)
+        for entrant, seed in reversed(draw.seeds.items())
+        if entrant not in seated
+    )
     if draw.schedule is not None:
         Schedule.objects.update_or_create(tournament=tournament, defaults={"rounds": draw.schedule})
 
 
-def _contenders(tournament: Tournament, so_far: Report) -> dict[int, int]:
+def contenders(tournament: Tournament, so_far: Report) -> dict[int, int]:
     """Those who play the next round, best first, each with its seed."""
     if tournament.in_knockout:
         sides = [row.last_side for row in so_far.standings if row.last_side and row.through]
@@ -80,6 +92,37 @@ def _contenders(tournament: Tournament, so_far: Report) -> dict[int, int]:
     if tournament.cut and tournament.round_number == tournament.rounds:
         active = active[: tournament.cut]
     return {entrant: seed for seed, entrant in enumerate(active, 1)}
+
+
+def _playing(tournament: Tournament, order: list[int], so_far: Report) -> list[int]:
+    """Without those whose turn it is for a bye: the best in a knockout, and else the last."""
+    if not tournament.gives_byes:
+        return order
+    size = tournament.table_size
+    if tournament.round_number < tournament.rounds:
+        out = byes.choose(order[::-1], size, *_turns(so_far))
+    else:
+        rounds = (round_ for round_ in so_far.rounds if round_.knockout)
+        had = Counter(side.entrant or 0 for round_ in rounds for side in round_.byes)
+        out = byes.choose(order, size, had, {})
+    return [entrant for entrant in order if entrant not in out]
+
+
+def _turns(so_far: Report) -> tuple[dict[int, int], dict[int, int]]:
+    """By entrant: the byes that it has had, and the matches that it has played."""
+    rows = so_far.rows.items()
+    return {who: row.byes for who, row in rows}, {who: row.played for who, row in rows}
+
+
+def _league_rounds_with_byes(
+    tournament: Tournament, entrants: list[int], so_far: Report, history: History, rng: Random
+) -> list[Tables]:
+    had, played = _turns(so_far)
+    planned = Schedule.objects.filter(tournament=tournament).first()
+    if planned and byes.is_in_turn(planned.rounds[0], entrants, history.size, had):
+        return list(planned.rounds)
+    left = tournament.rounds - tournament.round_number
+    return byes.plan_league(entrants, left, history, had, played, rng)
 
 
 def _league_rounds(

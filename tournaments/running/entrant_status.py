@@ -38,10 +38,11 @@ def status_of(tournament: Tournament, user: User | None) -> EntrantStatus:
     own = EntrantStatus(entrant)
     if tournament.in_pairs and tournament.takes_entries:
         own.invitations = list(entries.invitations_to(tournament, user))
+    has_matches = tournament.running and not tournament.real_cards
     if entrant and entrant.state == Entrant.State.WAITING:
         ahead = Q(state=Entrant.State.WAITING, entered_at__lte=entrant.entered_at)
         own.place_in_queue = tournament.entrants.filter(ahead).count()
-    elif entrant and entrant.state == Entrant.State.ENTERED and tournament.running:
+    elif entrant and entrant.state == Entrant.State.ENTERED and has_matches:
         for table in _table_in_round(entrant.pk, tournament.round_number, user.pk):
             own.has_forfeited = bool(table.forfeited)
             if not table.forfeited:
@@ -51,9 +52,10 @@ def status_of(tournament: Tournament, user: User | None) -> EntrantStatus:
 
 def add_seed(tournament: Tournament, user: User, seed: str) -> None:
     table = status_of(tournament, user).table
-    if table and not table.deal_set.sealed and seed not in table.deal_set.seeds:
-        SEEDS.spend((user.pk, table.deal_set_id))
-        deals.add_seed(table.deal_set_id, seed)
+    deal_set = table.deal_set if table else None
+    if deal_set and not deal_set.sealed and seed not in deal_set.seeds:
+        SEEDS.spend((user.pk, deal_set.pk))
+        deals.add_seed(deal_set.pk, seed)
 
 
 @written_once

@@ -13,9 +13,10 @@ from accounts.models import Block, User
 from accounts.notices import notify
 from kagitoyna.core.errors import Forbidden, Refused
 from kagitoyna.core.queries import written_once
-from tournaments import store
-from tournaments.models import Entrant, Tournament
+from tournaments import signals, store
+from tournaments.models import Act, Entrant, Person, Tournament
 from tournaments.running import impartiality, tables
+from tournaments.running.real_cards import seating
 
 State = Entrant.State
 
@@ -50,9 +51,10 @@ def enter(tournament_id: int, user: User, partner: User | None = None, level: st
             return entrant
         _check_takes_entries(tournament)
         if entrant is None:
+            _check_not_replaced(tournament, user)
             _check_partner(tournament, user, partner)
             entrant = Entrant(tournament=tournament, user=user, partner=partner, level=level)
-        elif entrant.partner:
+        elif len(entrant.people) > 1:
             _recall_partner(tournament, entrant, user)
         if entrant.pk is None and partner:
             _invite(tournament, entrant, partner)
@@ -68,6 +70,8 @@ def accept(tournament_id: int, user: User, entrant_id: int) -> Entrant:
         entrant = invitations_to(tournament, user).filter(pk=entrant_id).first()
         if entrant is None:
             raise Refused(_("That invitation is no longer open."))
+        for person in entrant.people:
+            _check_not_replaced(tournament, person)
         if own := entry_of(tournament, user):
             if own.state != State.INVITED:
                 raise Refused(_("%(name)s is already in this tournament.") % {"name": user.name})
@@ -77,7 +81,7 @@ def accept(tournament_id: int, user: User, entrant_id: int) -> Entrant:
         tournament.entrants.filter(state=State.INVITED, partner__in=entrant.people).delete()
         text = gettext_noop("%(name)s will be your partner in %(tournament)s.")
         url = tournament.get_absolute_url()
-        notify(entrant.user_id, text, url, name=user.name, tournament=tournament.name)
+        notify(entrant.user_id or 0, text, url, name=user.name, tournament=tournament.name)
         return entrant
 
 
@@ -86,7 +90,7 @@ def decline(tournament_id: int, user: User, entrant_id: int) -> None:
         for entrant in invitations_to(tournament, user).filter(pk=entrant_id):
             text = gettext_noop("%(name)s declined to be your partner in %(tournament)s.")
             url = tournament.get_absolute_url()
-            notify(entrant.user_id, text, url, name=user.name, tournament=tournament.name)
+            notify(entrant.user_id or 0, text, url, name=user.name, tournament=tournament.name)
             entrant.delete()
 
 
@@ -94,6 +98,8 @@ def check_in(tournament_id: int, user: User) -> None:
     """Before the start, or to come back after missing a round. One of a pair is enough."""
     with store.changing(tournament_id) as tournament:
         entrant = _present_entry(tournament, user)
+        if tournament.real_cards:
+            raise Refused(_("With real cards, the organiser checks you in when you arrive."))
         if entrant.state == State.INVITED:
             raise Refused(_("Your partner has not accepted yet."))
         if tournament.phase == Tournament.Phase.OPEN:
@@ -108,11 +114,11 @@ def check_in(tournament_id: int, user: User) -> None:
 def withdraw(tournament_id: int, user: User) -> None:
     with store.changing(tournament_id) as tournament:
         entrant = _present_entry(tournament, user)
-        if entrant.state != State.INVITED and entrant.partner:
+        if entrant.state != State.INVITED and len(entrant.people) > 1:
             text = gettext_noop("%(name)s withdrew your pair from %(tournament)s.")
             url = tournament.get_absolute_url()
             notify(_other(entrant, user).pk, text, url, name=user.name, tournament=tournament.name)
-        if entrant.lot is None and not tournament.acts.filter(entrant=entrant).exists():
+        if is_unused(entrant):
             # Nothing refers to the entry yet, and without it both are free to find new partners.
             entrant.delete()
             fill_places(tournament)
@@ -120,11 +126,22 @@ def withdraw(tournament_id: int, user: User) -> None:
             take_out(tournament, entrant, State.WITHDRAWN, user)
 
 
+def is_unused(entrant: Entrant) -> bool:
+    """Whether neither the standings nor the log refer to it."""
+    naming = Q(entrant=entrant) | Q(other=entrant) | Q(person__entrant=entrant)
+    return entrant.lot is None and not Act.objects.filter(naming).exists()
+
+
 def queue(tournament: Tournament, entrant: Entrant) -> None:
     """To the end of the waiting list, and from there straight in if there is room."""
     entrant.state, entrant.entered_at = State.WAITING, timezone.now()
     entrant.checked_in = tournament.phase != Tournament.Phase.OPEN
     entrant.save()
+    if tournament.real_cards and not entrant.persons.exists():
+        Person.objects.bulk_create(
+            Person(tournament=tournament, entrant=entrant, slot=slot, user=user)
+            for slot, user in enumerate(entrant.people)
+        )
     fill_places(tournament, unannounced=entrant)
     entrant.refresh_from_db()
 
@@ -135,6 +152,7 @@ def take_out(
     entrant.state = state
     entrant.save()
     tables.forfeit(tournament, entrant, leaver)
+    seating.follow_field(tournament)
     fill_places(tournament)
 
 
@@ -188,6 +206,7 @@ def mark_away(tournament: Tournament, entrant_ids: Iterable[int | None]) -> None
 def _invite(tournament: Tournament, entrant: Entrant, partner: User) -> None:
     entrant.state = State.INVITED
     entrant.save()
+    assert entrant.user
     if not Block.objects.filter(user=partner, blocked=entrant.user).exists():
         text = gettext_noop("%(name)s asks you to be their partner in %(tournament)s.")
         url = tournament.get_absolute_url()
@@ -222,11 +241,19 @@ def _check_may_enter(tournament: Tournament, user: User) -> None:
         raise Forbidden(_("Tournaments are for accounts. Log in or register first."))
     sanctions.check_may_play(user, rated=tournament.rated)
     impartiality.check_may_enter(user, tournament)
+    signals.entering.send(Tournament, tournament=tournament, user=user)
+
+
+def _check_not_replaced(tournament: Tournament, user: User) -> None:
+    if tournament.real_cards and tournament.persons.filter(user=user).exists():
+        raise Refused(_("%(name)s is already in this tournament.") % {"name": user.name})
 
 
 def _check_takes_entries(tournament: Tournament) -> None:
     if tournament.over:
         raise Refused(_("The tournament is over."))
+    if tournament.real_cards and not tournament.upcoming:
+        raise Refused(_("The tables are drawn. Ask the organiser to add you."))
     if not tournament.takes_entries:
         raise Refused(_("Entries are closed: half-way in a Swiss or a league, else at the start."))
 
@@ -239,6 +266,7 @@ def _check_partner(tournament: Tournament, user: User, partner: User | None) -> 
     if partner is None or partner == user:
         raise Refused(_("This tournament is played in pairs: name your partner."))
     _check_may_enter(tournament, partner)
+    _check_not_replaced(tournament, partner)
     taken = entry_of(tournament, partner)
     if taken and taken.state != State.INVITED:
         raise Refused(_("%(name)s is already in this tournament.") % {"name": partner.name})

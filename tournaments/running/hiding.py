@@ -16,6 +16,7 @@ from tournaments.running import impartiality
 # Stored like any other name, and so not translated.
 IN_ITS_PLACE = {"name": "Gizlenen turnuva", "description": "", "private": True}
 MOST_ACTS_QUOTED = 10
+MOST_NAMES_QUOTED = 100
 
 
 def set_hidden(tournament_id: int, by: User, *, hidden: bool) -> None:
@@ -36,7 +37,8 @@ def text_of(tournament: Tournament) -> str:
     own = tournament.withheld or {"name": tournament.name, "description": tournament.description}
     acts = tournament.acts.exclude(text="")[:MOST_ACTS_QUOTED]
     lines = [own["name"], own["description"], *(act.text for act in acts)]
-    return "\n".join(filter(None, lines))
+    names = tournament.persons.filter(erased=False).exclude(written="")[:MOST_NAMES_QUOTED]
+    return "\n".join(filter(None, [*lines, ", ".join(person.written for person in names)]))
 
 
 def check_not_hidden(tournament: Tournament) -> None:

@@ -18,6 +18,7 @@ from tournaments import store
 from tournaments.models import Act, Entrant, Tournament
 from tournaments.running import entries, hiding, impartiality, tables
 from tournaments.running.draw import LEAST_ENTRANTS
+from tournaments.running.real_cards import seating
 
 Kind, Phase, State = Act.Kind, Tournament.Phase, Entrant.State
 
@@ -45,6 +46,8 @@ def log(tournament: Tournament, by: User | None, kind: str, **details: Any) -> N
 def start_now(tournament_id: int, by: User) -> None:
     """End the wait for the start, or a break."""
     with acting(tournament_id, by) as tournament:
+        if tournament.real_cards:
+            raise Refused(_("With real cards, draw the round and then start it."))
         if tournament.paused_at:
             raise Refused(_("The tournament is paused. Resume it first."))
         check_matches_may_start()
@@ -62,6 +65,7 @@ def start_now(tournament_id: int, by: User) -> None:
 def pause(tournament_id: int, by: User) -> None:
     """Every clock stops: the countdown, the round's and the turns'."""
     with acting(tournament_id, by) as tournament:
+        _check_has_clock(tournament)
         if tournament.paused_at is None:
             tournament.paused_at = timezone.now()
             for match_id in store.tables_in_play(tournament).values_list("match_id", flat=True):
@@ -92,6 +96,7 @@ def end_pause(tournament: Tournament, by: User | None, now: datetime) -> None:
 def extend(tournament_id: int, by: User, minutes: int) -> None:
     """Put off whatever comes next: the start, the end of the break or the round's time limit."""
     with acting(tournament_id, by) as tournament:
+        _check_has_clock(tournament)
         if store.current_tables(tournament).filter(out_of_time=True, round__closed=False).exists():
             raise Refused(_("The time has run out, and the bots are already finishing the tables."))
         if tournament.phase == Phase.SEATING and store.tables_in_play(tournament).exists():
@@ -108,7 +113,7 @@ def extend(tournament_id: int, by: User, minutes: int) -> None:
 
 def remove(tournament_id: int, by: User, entrant_id: int, reason: str = "") -> None:
     with acting(tournament_id, by) as tournament:
-        entrant = _entrant(tournament, entrant_id)
+        entrant = entrant_in(tournament, entrant_id)
         impartiality.check_tournament(by, tournament)
         if entrant.state != State.REMOVED:
             entries.take_out(tournament, entrant, State.REMOVED)
@@ -122,7 +127,7 @@ def remove(tournament_id: int, by: User, entrant_id: int, reason: str = "") -> N
 def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
     """Someone who is in the standings comes back at once; anyone else as a new entry."""
     with acting(tournament_id, by) as tournament:
-        entrant = _entrant(tournament, entrant_id)
+        entrant = entrant_in(tournament, entrant_id)
         impartiality.check_tournament(by, tournament)
         if entrant.state in (State.ENTERED, State.WAITING):
             return
@@ -144,6 +149,7 @@ def readmit(tournament_id: int, by: User, entrant_id: int) -> None:
         store.tell(tournament, entrant, text)
         store.poke_tables(forfeited)
         log(tournament, by, Kind.READMIT, entrant=entrant)
+        seating.follow_field(tournament)
 
 
 def announce(tournament_id: int, by: User, text: str) -> None:
@@ -197,7 +203,12 @@ def _log_for_all(tournament: Tournament, by: User | None, kind: str, **details: 
     store.poke_tables(store.current_tables(tournament))
 
 
-def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+def _check_has_clock(tournament: Tournament) -> None:
+    if tournament.real_cards and tournament.phase != Phase.PLAYING:
+        raise Refused(_("No round is being played, so no clock is running."))
+
+
+def entrant_in(tournament: Tournament, entrant_id: int) -> Entrant:
     entrant = tournament.entrants.exclude(state=State.INVITED).filter(pk=entrant_id).first()
     if entrant is None:
         raise Refused(_("That entrant is not in this tournament."))

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_noop
 from games.matches import deals
 from games.matches.models import Outage
 from kagitoyna.maintenance.notice import holds_matches
-from tournaments import store
+from tournaments import signals, store
+from tournaments.engine.scoring import RoundScores
 from tournaments.models import CHECK_IN, Entrant, Tournament
 from tournaments.reporting import report
 from tournaments.running import draw, entries, organising, tables
@@ -33,7 +34,8 @@ def due(now: datetime) -> QuerySet[Tournament]:
     near = Q(phase__in=Tournament.UPCOMING, starts_at__lte=now + CHECK_IN)
     untold = Q(revision__gt=F("told_revision"))
     forgotten = Q(paused_at__lte=now - LONGEST_PAUSE)
-    return Tournament.objects.filter(near | Q(phase__in=Tournament.RUNNING) | untold | forgotten)
+    timed = (near | Q(phase__in=Tournament.RUNNING) | forgotten) & Q(real_cards=False)
+    return Tournament.objects.filter(timed | untold)
 
 
 def advance(
@@ -54,7 +56,8 @@ def advance(
             tournament.revision += 1
             if tournament.phase == Phase.FINISHED:
                 award_trophies(tournament)
-        stepped = not tournament.over and _step(tournament, now, prepared, new_secret)
+        runs_itself = not (tournament.over or tournament.real_cards)
+        stepped = runs_itself and _step(tournament, now, prepared, new_secret)
         # Between two batches of tables the pages have nothing new, and a crowd would ask for it.
         is_starting = was_seating and tournament.phase == Phase.SEATING
         tournament.revision += stepped and not is_starting
@@ -130,7 +133,7 @@ def _draw_round(
 ) -> None:
     store.poke_tables(store.current_tables(tournament))
     if not prepared.tables:
-        _finish(tournament, now)
+        finish(tournament, now)
         return
     draw.save(tournament, prepared, new_secret)
     spread = store.spread_seconds(len(prepared.seeds))
@@ -170,8 +173,8 @@ def _close_round(tournament: Tournament, now: datetime) -> None:
     tables.open_deals(tournament)
     round_ = report.build(tournament).rounds[-1]
     store.poke_tables(store.current_tables(tournament))
-    if round_.is_final or (round_.number == tournament.rounds and not tournament.cut):
-        _finish(tournament, now)
+    if is_last(tournament, round_):
+        finish(tournament, now)
         return
     if not round_.knockout:
         missing = [side.entrant for table in round_.tables for side in table.people if not side.sat]
@@ -179,7 +182,11 @@ def _close_round(tournament: Tournament, now: datetime) -> None:
     store.begin_phase(tournament, Phase.BREAK, now, tournament.break_seconds)
 
 
-def _finish(tournament: Tournament, now: datetime) -> None:
+def is_last(tournament: Tournament, round_: RoundScores) -> bool:
+    return round_.is_final or (round_.number == tournament.rounds and not tournament.cut)
+
+
+def finish(tournament: Tournament, now: datetime) -> None:
     tournament.phase, tournament.ended_at, tournament.due_at = Phase.FINISHED, now, None
     award_trophies(tournament)
 
@@ -200,3 +207,4 @@ def award_trophies(tournament: Tournament) -> None:
             entrant.save(update_fields=["trophy"])
             text = gettext_noop("You are on the podium of %(tournament)s, in place %(place)s.")
             store.tell(tournament, entrant, text, place=places[entrant.pk])
+    signals.standings_settled.send(Tournament, tournament=tournament)

@@ -55,7 +55,7 @@ def start_some(tournament: Tournament) -> bool:
 def open_deals(tournament: Tournament) -> None:
     """When the round is over. A duplicate round owns its deals; any other table's match does."""
     for table in store.current_tables(tournament).filter(round__duplicate=True, number=1):
-        deals.open_shared(table.deal_set_id)
+        deals.open_shared(table.deal_set_id or 0)
 
 
 def note_results(tournament: Tournament) -> bool:
@@ -118,6 +118,7 @@ def _start(
         seats = tournament.sides[chair.side]
         for seat, person in zip(seats, entrant.people, strict=True):
             players[seat] = Player(person, entrant.level)
+    assert table.deal_set
     terms = tournament.terms() | {"private": False}
     terms["code"] = summons.coming_code(table.pk, table.deal_set.commitment)
     table.match = start_match(players, Match.Kind.TOURNAMENT, table.deal_set, **terms)

@@ -18,10 +18,15 @@ from tournaments.running import impartiality, organising, progress
 MOST_SCORE = 99_999
 
 
-def enter(
-    tournament_id: int,
+def enter(tournament_id: int, by: User, table_id: int, sheet: Sheet, **more: Any) -> TypedResult:
+    with organising.acting(tournament_id, by, when_over=True) as tournament:
+        return record(tournament, by, table_to_type(tournament, table_id), sheet, **more)
+
+
+def record(
+    tournament: Tournament,
     by: User,
-    table_id: int,
+    table: Table,
     sheet: Sheet,
     *,
     forfeits: Mapping[int, Forfeit] | None = None,
@@ -31,26 +36,25 @@ def enter(
     reason: str = "",
 ) -> TypedResult:
     """A correction names the revision that it `replaces`, and its reason. Twice is as once."""
-    with organising.acting(tournament_id, by, when_over=True) as tournament:
-        table, forfeits = _table(tournament, table_id), forfeits or {}
-        impartiality.check_tournament(by, tournament)
-        for fault in _faults(tournament, table, sheet, [*forfeits, *put_last], void=void):
-            raise Refused(fault)
-        fields = placing.outcome(
-            _slip(tournament, table, sheet, forfeits), void=void, put_last=put_last
-        )
-        fields["sheet"] = [list(hand) for hand in sheet.hands]
-        latest = table.typed_results.last()
-        if latest and all(getattr(latest, name) == value for name, value in fields.items()):
-            return latest
-        if replaces != table.seen_revision:
-            raise Refused(_("This table's result has changed meanwhile. Look at it again first."))
-        if latest:
-            _log_correction(tournament, by, table, reason)
-        return _save(tournament, by, table, fields)
+    forfeits = forfeits or {}
+    impartiality.check_tournament(by, tournament)
+    for fault in _faults(tournament, table, sheet, [*forfeits, *put_last], void=void):
+        raise Refused(fault)
+    slip = _slip(tournament, table, sheet, forfeits)
+    fields = placing.outcome(slip, void=void, put_last=put_last)
+    fields["sheet"] = [list(hand) for hand in sheet.hands]
+    latest = table.typed_results.last()
+    if latest and all(getattr(latest, name) == value for name, value in fields.items()):
+        return latest
+    if replaces != table.seen_revision:
+        raise Refused(_("This table's result has changed meanwhile. Look at it again first."))
+    if latest:
+        _log_correction(tournament, by, table, reason)
+        fields["reason"] = reason.strip()
+    return _save(tournament, by, table, fields)
 
 
-def _table(tournament: Tournament, table_id: int) -> Table:
+def table_to_type(tournament: Tournament, table_id: int) -> Table:
     table = store.tables_of(tournament).filter(pk=table_id).select_related("round").first()
     if table is None:
         raise Refused(_("That table is not in this tournament."))
@@ -97,7 +101,14 @@ def _log_correction(tournament: Tournament, by: User, table: Table, reason: str)
     if not 0 < len(reason.strip()) <= MOST_TEXT_LENGTH:
         words = _("A correction needs a reason, of %(most)d characters at most.")
         raise Refused(words % {"most": MOST_TEXT_LENGTH})
-    organising.log(tournament, by, Act.Kind.RULE, table=table, text=reason.strip())
+    organising.log(
+        tournament,
+        by,
+        Act.Kind.RULE,
+        table=table,
+        text=reason.strip(),
+        round_number=table.round.number,
+    )
     text = gettext_noop("%(name)s, who plays in %(tournament)s, ruled on a match of it.")
     impartiality.tell_entrants(tournament, by, text)
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.players import player_of
 from games.matches.models import Match
+from tournaments import signals
 from tournaments.engine.scoring import RoundScores
 from tournaments.models import Act, Entrant
 from tournaments.reporting import exports
@@ -24,6 +25,11 @@ MOST_TROPHIES = 50
 register = template.Library()
 register.filter("remark_on", exports.remark_on)
 register.simple_tag(impartiality.acts_of_entrants)
+
+
+@register.simple_tag
+def panels() -> list[str]:
+    return signals.PANELS
 
 
 @register.filter
@@ -71,7 +77,7 @@ def state_name(state: str) -> str:
 @register.filter
 def round_name(round_: RoundScores) -> str:
     names = {1: _("Final table"), 2: _("Semi-final"), 4: _("Quarter-final")}
-    named = names.get(len(round_.tables)) if round_.knockout else None
+    named = names.get(len(round_.tables)) if round_.knockout and not round_.byes else None
     return named or _("Round %(number)s") % {"number": round_.number}
 
 

@@ -6,15 +6,21 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.players import player_of
 from accounts.sockets import PageSocket
+from kagitoyna.core.errors import Forbidden
+from kagitoyna.core.limits import Limit
 from kagitoyna.core.queries import written_once
-from tournaments import store
+from tournaments import signals, store
 from tournaments.models import Act, Tournament
 from tournaments.reporting import report
 from tournaments.reporting.report import Report
+from tournaments.running import organising
 
+ACTS = Limit("tournament-acts", 120, 600)
 MOST_SEARCH_LENGTH = 50
 SHOWN_ANNOUNCEMENTS = 3
 
@@ -25,6 +31,22 @@ def tournament_at(code: str) -> Tournament:
     for tournament in _by_code(code):
         return tournament
     raise Http404
+
+
+def seen_tournament(request: HttpRequest, code: str) -> Tournament:
+    """For whoever may read it."""
+    tournament, player = tournament_at(code), player_of(request)
+    signals.viewing.send(Tournament, tournament=tournament, user=player)
+    if tournament.hidden and tournament.real_cards and not tournament.may_be_run_by(player):
+        # Its names are its organiser's text too.
+        raise Forbidden(_("A moderator has hidden this tournament."))
+    return tournament
+
+
+def own_tournament(request: HttpRequest, code: str) -> Tournament:
+    tournament = tournament_at(code)
+    organising.check_organiser(tournament, account_of(request))
+    return tournament
 
 
 @written_once

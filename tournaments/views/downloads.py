@@ -1,15 +1,14 @@
 """The exports, as files."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.names import fold
-from tournaments.models import Tournament
 from tournaments.reporting import exports, report
+from tournaments.views.common import seen_tournament
 
 CSV_WRITERS = {"standings.csv": exports.standings_csv, "results.csv": exports.results_csv}
 
@@ -17,7 +16,7 @@ CSV_WRITERS = {"standings.csv": exports.standings_csv, "results.csv": exports.re
 @never_cache
 @require_safe
 def download(request: HttpRequest, code: str, file: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, code=code)
+    tournament = seen_tournament(request, code)
     current = report.shared(tournament, report.version_of(tournament))
     if writer := CSV_WRITERS.get(file):
         response = HttpResponse(writer(current), content_type="text/csv; charset=utf-8")

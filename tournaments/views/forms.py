@@ -83,6 +83,11 @@ class TournamentForm(forms.Form):
     description = forms.CharField(
         label=_("Description"), max_length=1000, required=False, widget=forms.Textarea({"rows": 2})
     )
+    real_cards = forms.BooleanField(
+        label=_("Played with real cards, in a room"),
+        required=False,
+        help_text=_("Players need no account. You start each round and take the results."),
+    )
     game = forms.ChoiceField(label=_("Game"), choices=game_choices)
     partners = forms.BooleanField(label=_("Partners"), required=False)
     fouls = forms.BooleanField(label=_("With fouls"), required=False, initial=True)
@@ -169,11 +174,13 @@ class TournamentForm(forms.Form):
         if self.data.get("zone", "") not in ("", self.zone_name):
             words = _("Your time zone is not known here. Give the time in %(zone)s.")
             raise ValidationError(words % {"zone": self.zone_name})
-        if start < now - JUST_NOW:
+        # In a room the start is only a word to the players, and a night may be typed in afterwards.
+        in_a_room = self.cleaned_data.get("real_cards")
+        if start < now - (FURTHEST_START if in_a_room else JUST_NOW):
             raise ValidationError(_("The start time is in the past."))
         if start > now + FURTHEST_START:
             raise ValidationError(_("The start may be a year ahead at most."))
-        return max(start, now)
+        return start if in_a_room else max(start, now)
 
     def clean_game(self) -> str:
         game = self.cleaned_data["game"]
@@ -187,6 +194,8 @@ class TournamentForm(forms.Form):
         chosen["house_rules"] = terms["house_rules"]
         if chosen["format"] == Tournament.Format.KNOCKOUT or not chosen["rounds"]:
             chosen["rounds"] = 0
+        if chosen["real_cards"]:
+            chosen["duplicate"] = chosen["rated"] = False
         chosen["cut"] = chosen["cut"] or 0
         rules = GAMES[chosen["game"]]
         chosen["fouls"] |= "fouls" not in rules.option_names

@@ -7,18 +7,20 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import player_of
-from tournaments.models import Entrant, Tournament
+from kagitoyna.core.limits import Limit, address_of
+from tournaments.models import SHORT_ADDRESS_OUTLIVES, Entrant, Tournament
 from tournaments.reporting import listings
 from tournaments.reporting.report import Report
 from tournaments.running.entrant_status import status_of
 from tournaments.running.progress import PODIUM
-from tournaments.views.common import Context, live_page, search_of, tournament_at
+from tournaments.views.common import Context, live_page, search_of, seen_tournament
 
 ROWS_A_PAGE = 50
 TABLES_A_PAGE = 24
@@ -26,6 +28,8 @@ TOURNAMENTS_A_PAGE = 20
 PROJECTED_ROWS = 12
 PROJECTED_TABLES = 6
 PROJECTED_SECONDS = 10
+# A whole room may share one address, and a short code must still be too slow to guess.
+SHORT_ADDRESSES = Limit("short-addresses", 300, 600)
 
 
 @require_safe
@@ -48,6 +52,16 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
+@never_cache
+@require_safe
+def short(request: HttpRequest, short_code: str) -> HttpResponse:
+    SHORT_ADDRESSES.spend(address_of(request))
+    named = Tournament.objects.filter(short_code=short_code.lower())
+    for tournament in named.exclude(ended_at__lt=timezone.now() - SHORT_ADDRESS_OUTLIVES):
+        return redirect(tournament)
+    raise Http404
+
+
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/rules.html")
@@ -56,7 +70,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def detail(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, player = tournament_at(code), player_of(request)
+    tournament, player = seen_tournament(request, code), player_of(request)
 
     def more(report: Report) -> Context:
         own = status_of(tournament, player)
@@ -76,7 +90,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def projector(request: HttpRequest, code: str) -> HttpResponse:
     """Nobody scrolls a wall, so long lists turn their own pages."""
-    tournament = tournament_at(code)
+    tournament = seen_tournament(request, code)
 
     def more(report: Report) -> Context:
         rows = report.standings or listings.entrants(report)

@@ -60,7 +60,7 @@ def _constructed(entrants: list[int], size: int) -> list[Tables]:
 def _completed(
     schedule: list[Tables], entrants: list[int], rounds: int, history: History, rng: Random
 ) -> list[Tables]:
-    """Add the missing rounds, then improve each round in turn against all the others."""
+    """With the missing rounds added."""
     for tables in schedule:
         history.count(tables)
     while len(schedule) < rounds:
@@ -68,6 +68,11 @@ def _completed(
         Search(tables, history).untangle(rng, STEPS_A_ROUND)
         history.count(tables)
         schedule.append(tables)
+    return improved(schedule, history, rng)
+
+
+def improved(schedule: list[Tables], history: History, rng: Random) -> list[Tables]:
+    """Each round in turn, against all the others. `history` has counted them all."""
     for _pass in range(PASSES):
         for tables in schedule:
             history.count(tables, -1)

@@ -1,0 +1,1 @@
+"""A tournament played in a room. Its organiser takes every step; nothing happens by itself."""

@@ -1,10 +1,11 @@
 import os
+import tempfile
 
 import pytest
 from django.core.cache import cache
 
 from kagitoyna.maintenance import notice
-from tools.stack import servers
+from tools.stack import prepared, servers
 from tools.stack.process import StackError
 
 
@@ -27,6 +28,13 @@ def programs():
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="the long tests too")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        shared = tempfile.TemporaryDirectory(prefix="kagitoyna-prepared-")
+        config.add_cleanup(shared.cleanup)
+        os.environ[prepared.SHARED] = shared.name
 
 
 def pytest_collection_modifyitems(config, items):

@@ -21,7 +21,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     if CHROMIUM is None:
-        pytest.skip("needs Chromium on PATH (Debian: apt-get install chromium)")
+        pytest.skip("needs Chromium on PATH (Debian: chromium-headless-shell)")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, Self
 
-from tools.stack import MANAGE, script
+from tools.stack import MANAGE, prepared, script
 from tools.stack.process import StackError, free_port, wait_for
 
 
@@ -37,6 +37,7 @@ class Site:
         }
 
     def start(self) -> Self:
+        prepared.copy_to(self.log.parent, with_database=True)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*MANAGE, "serve", "--port", str(self.port)],

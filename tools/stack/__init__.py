@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import psutil
 import psycopg
 
-from tools.stack import servers
+from tools.stack import prepared, servers
 from tools.stack.process import START_SECONDS, Process, StackError, free_port, wait_for
 from tools.stack.servers import ROOT
 
@@ -83,6 +83,7 @@ class Stack:
         return f"{self.postgres_url}/{name}"
 
     def start_site(self, webs: int = 2, workers: int = 1, slow_workers: int = 1) -> None:
+        self._copy_prepared(with_database=False)
         self.run("prepare")
         self.start(
             *(self.web(f"web{number + 1}") for number in range(webs)),
@@ -92,6 +93,7 @@ class Stack:
         )
 
     def start_embedded(self) -> None:
+        self._copy_prepared(with_database=True)
         port = free_port()
         self.start(self._ours("web", "serve", f"--port={port}", port=port, ready="KagitOyna is at"))
 
@@ -148,6 +150,12 @@ class Stack:
             return not compiling and cpu_seconds(processes) - before < 0.08
 
         wait_for(is_quiet, "the bots to be compiled", 600)
+
+    def _copy_prepared(self, *, with_database: bool) -> None:
+        # Another installation has to show that it can prepare itself.
+        if self.manage == MANAGE:
+            data_dir = Path(self.environment["KAGITOYNA_DATA_DIR"])
+            prepared.copy_to(data_dir, with_database=with_database)
 
     def _ours(self, name: str, *arguments: str, port: int = 0, ready: str = "is ready") -> Process:
         log, command = self.directory / f"{name}.log", [*self.manage, *arguments]

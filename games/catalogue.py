@@ -11,6 +11,9 @@ T = TypeVar("T")
 NAMES = (
     "batak",
     "yanik",
+    "batak-esli",
+    "batak-gommeli",
+    "batak-kozmaca",
 )
 
 

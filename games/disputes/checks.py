@@ -139,7 +139,7 @@ def _replay(match: Match, stored: AnyLive) -> AnyLive:
                 state = rules.apply(state, rules.parse_move(move))
             except Refusal as refusal:
                 raise RecordError(refusal, deal, number) from None
-    return replace(stored, state=state, moves=len(log))
+    return replace(stored, state=stored.as_played_here(state), moves=len(log))
 
 
 def _seat_differences(match: Match, official: Result) -> Iterator[str]:

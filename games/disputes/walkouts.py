@@ -13,6 +13,7 @@ from accounts.models import Sanction, User
 from games.disputes import moderators
 from games.disputes.models import Act, WalkOut, WalkOutCheck
 from games.matches.models import Event, Forfeit, LoggedMove, Match, Outage, Seat
+from games.matches.settlement.attendance import had_one_chance
 
 REMEMBERED = timedelta(days=30)
 # For the first walk-out within that time, the second, and so on. The last one repeats.
@@ -77,7 +78,8 @@ def _walked_out(seat: Seat, ended_at: datetime, forfeit: str) -> bool:
             missed = missed.exclude(at__range=(last_seen, until))
         elif returned is None and moves.filter(number__gte=left.moves_before).exists():
             return True
-    return 2 * missed.count() >= max(moves.count(), 1)
+    missed_half = 2 * missed.count() >= max(moves.count(), 1)
+    return missed_half and not (seat.arrived and had_one_chance(seat.match_id, seat.index))
 
 
 def _was_cut_off(seat: Seat, ended_at: datetime) -> bool:

@@ -67,6 +67,7 @@ def start_match(
         sitters=[_sitter(seat) for seat in seats],
         state=match.rules.start(setup),
     )
+    live.state = live.as_played_here(live.state)
     play.deal(live, deal_set)
     store.save(live)
     if timing.server_is_next(live):

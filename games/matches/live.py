@@ -102,6 +102,13 @@ class Live(Struct, Generic[S], kw_only=True):
     def ended(self) -> bool:
         return self.status in ("finished", "abandoned")
 
+    def as_played_here(self, state: S) -> S:
+        """A state of the bare rules, with what a table for practice changes in who decides."""
+        if self.rated or self.kind == "tournament":
+            return state
+        bots = frozenset(seat for seat, sitter in enumerate(self.sitters) if sitter.level)
+        return self.rules.for_practice(state, bots)
+
     def seat_of(self, user_id: int | None) -> int | None:
         owners = [sitter.user_id for sitter in self.sitters]
         return owners.index(user_id) if user_id is not None and user_id in owners else None

@@ -35,6 +35,7 @@ class Board(ABC, Generic[V]):
     done_words: Mapping[Any, "Words"]
     to_do_words: Mapping[Any, "Words"]
     graph_note: "Words" = ""
+    deck_note: "Words" = ""  # on the proof's page
     stylesheet = ""
 
     @abstractmethod
@@ -57,6 +58,10 @@ class Board(ABC, Generic[V]):
         """The totals after each scored hand."""
         by_seat = map(accumulate, zip(*view.result.sheet, strict=True))
         return [Standing(totals, totals) for totals in zip(*by_seat, strict=True)]
+
+    def chosen_from(self, view: V) -> Cards:
+        """The hand that a review shows a decision in."""
+        return view.hand
 
     def melds_in(self, move: Move, view: V) -> Iterable[Cards]:
         """The cards to picture beside a move's words."""

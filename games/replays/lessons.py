@@ -36,13 +36,14 @@ def _lesson(finding: dict[str, Any], story: Story) -> Lesson:
     moment, view, move = story.decision_at(Moment(finding["deal"], finding["move"]))
     advised = story.rules.parse_move(finding["better"])
     better = tip_of(Advice(advised, finding["reason"], finding["params"]), view)
+    board = BOARDS[view.game]
     return Lesson(
         moment=moment,
         title=story.chapters[moment.deal].title,
         cost=finding["cost"],
         view=view,
-        hand=_marked(view.hand, better=better.cards, made=cards_named(move)),
-        made=BOARDS[view.game].said(story.shots(moment.deal)[moment.frame])[0],
+        hand=_marked(board.chosen_from(view), better=better.cards, made=cards_named(move)),
+        made=board.said(story.shots(moment.deal)[moment.frame])[0],
         better=better,
     )
 

@@ -16,6 +16,7 @@ class Shot(NamedTuple):
     move: Move | None
     before: Any
     view: Any
+    state: Any  # for cards that lie in no hand
 
     @property
     def mover(self) -> int | None:

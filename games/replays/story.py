@@ -65,7 +65,7 @@ class Story:
         self.names = tuple(map(str, match.seats.all()))
         self.deals: list[list[Step]] = [[] for _deal in parsed.deals]
         for step in steps(parsed):
-            self.deals[step.deal].append(step)
+            self.deals[step.deal].append(step._replace(state=self._live.as_played_here(step.state)))
 
     @property
     def chapters(self) -> list[Chapter]:
@@ -87,7 +87,7 @@ class Story:
         for _deal, _number, move, state in self.deals[deal]:
             view = self.rules.view(state, move.seat if move else None)
             before = shots[-1].view if shots else view
-            shots.append(Shot(self.names, self.rules.held(state), move, before, view))
+            shots.append(Shot(self.names, self.rules.held(state), move, before, view, state))
         return shots
 
     def sheet(self, deal: int, frame: int) -> str:

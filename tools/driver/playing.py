@@ -57,8 +57,8 @@ def await_turn(page: Page) -> None:
 
 
 def hand_of(page: Page) -> list[str]:
-    """The viewer's cards from left to right."""
-    return page.eval_on_selector_all("button[data-card]", "all => all.map(c => c.dataset.card)")
+    """The viewer's own cards from left to right."""
+    return page.eval_on_selector_all("#hand [data-card]", "all => all.map(c => c.dataset.card)")
 
 
 def card(page: Page, face: str) -> Locator:
@@ -87,7 +87,14 @@ def sort(page: Page, label: str) -> None:
 
 
 def _bid(page: Page) -> None:
-    moved(page, page.get_by_role("button", name="Pas", exact=True).click)
+    """Passes or, where nobody may, says two tricks."""
+    moved(page, page.locator("#pass, #bid_2").click)
+
+
+def _bury(page: Page) -> None:
+    for face in hand_of(page)[-4:]:
+        click_card(card(page, face))
+    moved(page, page.locator("#bury").click)
 
 
 def _name_trump(page: Page) -> None:
@@ -121,7 +128,14 @@ def _lay(page: Page) -> None:
     moved(page, lambda: _discard(page, opens))
 
 
-TURNS = {"auction": _bid, "trump": _name_trump, "play": _play, "draw": _draw, "lay": _lay}
+TURNS = {
+    "auction": _bid,
+    "trump": _name_trump,
+    "bury": _bury,
+    "play": _play,
+    "draw": _draw,
+    "lay": _lay,
+}
 
 
 def play_turn(page: Page) -> dict[str, Any]:

@@ -1,6 +1,8 @@
-"""Set-up positions in a running match, with seat 0 on turn. Cards are written "5H 6H JK"."""
+"""Set-up positions in a running match. Cards are written "5H 6H JK"."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
 from typing import Any
 
 from django.db import transaction
@@ -11,10 +13,13 @@ from games.matches import store
 from games.matches.clock import timing
 from games.matches.live import Live
 from games.matches.models import Match
+from games.rules import GAMES
 from games.rules.batak.auction import Call, Contract
 from games.rules.batak.trick import Trick
 from games.rules.cards import PACK, in_order, without
 from games.rules.draft import Group
+from games.rules.game import AnyGame
+from games.rules.moves import Bid, Pass, Trump
 from games.rules.yanik.areas import meld_of
 from games.rules.yanik.hand import Thrown
 from games.rules.yanik.values import YANIK_PACK
@@ -73,7 +78,31 @@ def batak(state: Any, cards: str, trump: str = "S", trick: str = "") -> Any:
     return replace(state, hand=position)
 
 
-POSITIONS: dict[str, Callable[..., Any]] = {"yanik": yanik, "batak": batak}
+def after_calls(
+    rules: AnyGame, state: Any, calls: Sequence[int | None], first: int = 0, cards: int = 0
+) -> Any:
+    """A fixed deal, and `calls` from seat `first` on; None passes. A declarer names hearts.
+
+    `cards` further moves follow, each the first that is legal.
+    """
+    setup = replace(state.setup, first_dealer=(first - 1) % rules.seats)
+    deck = tuple(Random(1).sample(rules.pack, len(rules.pack)))
+    state = rules.deal(replace(state, setup=setup), deck)
+    for call in calls:
+        seat = state.hand.turn
+        state = rules.apply(state, Pass(seat) if call is None else Bid(seat, call))
+    if state.hand.phase == "trump":
+        state = rules.apply(state, Trump(state.hand.turn, "H"))
+    for _move in range(cards):
+        state = rules.apply(state, rules.legal_moves(rules.view(state, rules.turn(state)))[0])
+    return state
+
+
+POSITIONS: dict[str, Callable[..., Any]] = {
+    "yanik": yanik,
+    "batak": batak,
+    **{name: partial(after_calls, GAMES[name]) for name in GAMES if name.startswith("batak-")},
+}
 
 
 def set_up(match: Match, **position: Any) -> Live:

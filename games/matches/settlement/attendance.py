@@ -19,8 +19,14 @@ def no_shows(live: AnyLive) -> set[int]:
         seat
         for seat, sitter in enumerate(live.sitters)
         if not (sitter.level or sitter.spared or (seat, LoggedMove.By.PLAYER.value) in makers)
-        and (seat in had_turn or not sitter.arrived)
+        and (not sitter.arrived or (seat in had_turn and not had_one_chance(live.id, seat)))
     }
+
+
+def had_one_chance(match_id: int, seat: int) -> bool:
+    """Whether a partner played the seat's cards, and left it one move. Anyone may miss one."""
+    moves = LoggedMove.objects.filter(match_id=match_id)
+    return moves.filter(seat=seat).count() == 1 < moves.filter(move__seat=seat).count()
 
 
 def is_waiting_to_play(live: AnyLive, seat: int) -> bool:

@@ -77,7 +77,7 @@ def verify(request: HttpRequest, code: str) -> HttpResponse:
     if access.may_replay(match, player):
         story = story_of(request, match)
         context["chapters"], context["names"] = story.chapters, story.names
-        context["pack"] = dict.fromkeys(match.rules.pack)
+        context["pack"], context["board"] = dict.fromkeys(match.rules.pack), BOARDS[match.game]
     else:
         context["why_closed"] = why_closed(match)
     return render(request, "replays/verify.html", context)

@@ -1,70 +1,99 @@
-"""The table of İhaleli Batak."""
+"""The table of İhaleli Batak. A relative overrides what it shows differently."""
 
 from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
+from django import forms
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy
 
 from games.matches.live import Happening
 from games.matches.scene import Scene
-from games.matches.table import fragments
 from games.matches.table.fragments import cached_gettext as _
-from games.matches.table.fragments import card_face, joined, partial, per_language, render
-from games.matches.table.presenter import Names, Presenter, is_on_turn, names_of, place_of
-from games.matches.table.words import card_name, suit_name
-from games.rules.batak.auction import HIGHEST_BID, LOWEST_BID, lowest_open_bid
-from games.rules.batak.hand import Line
-from games.rules.batak.trick import Trick
+from games.matches.table.fragments import partial, per_language
+from games.matches.table.presenter import HouseRule, Presenter, is_on_turn, names_of
+from games.matches.table.words import suit_name
+from games.rules.batak.game import RULES, Batak
+from games.rules.batak.options import target_of
 from games.rules.batak.view import BatakView
-from games.rules.cards import RANKS, SUITS, Card, Cards
-from games.rules.seats import BySeat, after
+from games.rules.cards import SUITS, Cards
+from games.rules.setup import Options
+from games.tables.batak import felt, house_rules
+from games.tables.batak.sheet import Yazboz
 from games.tables.batak.words import REFUSALS
 
-# Black and red take turns, so that neighbouring suits are told apart at a glance.
-_FAN = [rank + suit for suit in "SHCD" for rank in RANKS]
+V = TypeVar("V", bound=BatakView)
 
 
-class BatakPresenter(Presenter[BatakView]):
+class BatakPresenter(Presenter[V]):
     about = gettext_lazy("Win the auction, name the trump, and take the tricks that you promised.")
-    fan = ("JS", "QH", "KC", "AS")
+    fan: Cards = ("JS", "QH", "KC", "AS")
     refusals = REFUSALS
+    yazboz_type = Yazboz
+
+    def __init__(self, rules: Batak) -> None:
+        self.rules, self.yazboz = rules, self.yazboz_type(rules)
+
+    def option_fields(self) -> dict[str, forms.Field]:
+        return house_rules.option_fields(self.rules)
+
+    def house_rules(self, options: Options) -> Iterator[HouseRule]:
+        return house_rules.house_rules(options)
 
     def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield _("Bids made"), f"{statistics['bids_made']} / {statistics['bids_won']}"
 
-    def regions(self, scene: Scene[BatakView]) -> dict[str, SafeString]:
-        view = scene.view
-        names = names_of(scene)
-        playable = view.playable if is_on_turn(scene) else ()
-        ended = view.lines[-1] if view.phase == "over" else None
+    def regions(self, scene: Scene[V]) -> dict[str, SafeString]:
+        view, names = scene.view, names_of(scene)
         return {
-            "facts": partial("batak/_facts", trump=view.trump),
-            "trick": _current_trick(scene),
-            "last_trick": _last_trick(scene, names),
-            "choices": _choices(scene),
-            "hand": _hand(view.hand, playable),
-            "ending": _ending(ended, names if ended else ()),
-            "sheet": _sheet(view.lines, view.result.totals, names),
+            "facts": partial("batak/_facts", trump=view.trump, target=target_of(view.options)),
+            "trick": felt.current_trick(scene),
+            "last_trick": felt.last_trick(scene, names),
+            "choices": self.choices(view) if is_on_turn(scene) else partial("batak/_choices"),
+            "hand": self.hand(scene),
+            "ending": self.yazboz.ending(view.lines[-1], names, view.options, self.disclosed(view))
+            if view.phase == "over"
+            else partial("batak/_ending"),
+            "sheet": self.yazboz.sheet(view.lines, view.result.totals, names, view.options),
         }
 
-    def detail(self, scene: Scene[BatakView], seat: int) -> SafeString:
+    def hand(self, scene: Scene[V]) -> SafeString:
+        return felt.hand(scene.view.hand, scene.view.playable if is_on_turn(scene) else ())
+
+    def choices(self, view: V) -> SafeString:
+        """The buttons of the viewer, who is on turn."""
+        if view.phase == "auction":
+            bids = range(self.rules.auction.lowest, self.rules.auction.highest + 1)
+            return partial("batak/_choices", bids=bids, lowest=self.rules.open_bids(view).start)
+        if view.phase == "trump":
+            return partial("batak/_choices", suits=SUITS)
+        return partial("batak/_choices")
+
+    def disclosed(self, view: V) -> SafeString:
+        """What else the yazboz shows of a hand that is over."""
+        return SafeString()
+
+    def detail(self, scene: Scene[V], seat: int) -> SafeString:
         view = scene.view
-        total = view.result.totals[seat]
+        return _detail(view.result.totals[seat], self.standing(view, seat))
+
+    def standing(self, view: V, seat: int) -> SafeString:
+        """How the hand goes for a seat: its last call, and then its tricks."""
         if view.contract is None:
             calls = [call.tricks or "pass" for call in view.calls if call.seat == seat]
-            return _detail(total, partial("batak/_call", call=calls[-1] if calls else None))
+            return partial("batak/_call", call=calls[-1] if calls else None)
         bid = view.contract.bid if view.contract.declarer == seat else None
-        return _detail(total, partial("batak/_tricks", won=view.won[seat], bid=bid))
+        return partial("batak/_tricks", won=view.won[seat], bid=bid)
 
-    def prompt(self, scene: Scene[BatakView]) -> str:
+    def prompt(self, scene: Scene[V]) -> str:
         if scene.view.phase == "auction":
             return _("Your turn: bid or pass")
         if scene.view.phase == "trump":
             return _("Your turn: name trump")
         return _("Your turn: play a card")
 
-    def tell(self, scene: Scene[BatakView], move: Happening) -> str:
+    def tell(self, scene: Scene[V], move: Happening) -> str:
         view = scene.view
         if move.type == "play":
             return _("%(name)s played the %(card)s.")
@@ -77,87 +106,10 @@ class BatakPresenter(Presenter[BatakView]):
 
 
 @per_language(4096)
-def _hand(held: Cards, playable: Cards) -> SafeString:
-    return fragments.hand(_button(card, card in playable) for card in sorted(held, key=_FAN.index))
-
-
-@per_language(256)
-def _button(card: Card, playable: bool) -> SafeString:
-    return fragments.card_button(card, card_name(card), "" if playable else " disabled")
-
-
-@per_language(4096)
 def _detail(total: int, standing: SafeString) -> SafeString:
     # Every bid and trick makes a new one. A template took 44 µs, against 7.
     detail = '<span class="detail">{}<span class="total"><b>{}</b> {}</span></span>'
     return format_html(detail, standing, total, _("pts"))
 
 
-def _current_trick(scene: Scene[BatakView]) -> SafeString:
-    # For each viewer at every move. A template took 100 µs, against 3.
-    trick = scene.view.trick
-    cards = joined(_played(trick, place_of(scene, trick.leader))) if trick else ""
-    return SafeString(f'<div id="trick" class="trick">{cards}</div>')
-
-
-def _last_trick(scene: Scene[BatakView], names: Names) -> SafeString:
-    view = scene.view
-    if not view.tricks or view.trump is None:
-        return partial("batak/_no_trick")
-    return _whole_trick(view.tricks[-1], len(view.tricks), view.trump, scene.seat, names)
-
-
-@per_language(4096)
-def _whole_trick(
-    trick: Trick, number: int, trump: str, seat: int | None, names: Names
-) -> SafeString:
-    # For each viewer after every trick, and as dear in a template as the current one.
-    winner = trick.winner(trump)
-    led_from, won_at = (after(each, -(seat or 0)) for each in (trick.leader, winner))
-    return SafeString(
-        f'<div id="last_trick" data-number="{number}" data-winner="{won_at}">'
-        f'<div class="trick">{joined(_played(trick, led_from, won_at))}</div>'
-        f"{_taken_by(names[winner], winner == seat)}</div>"
-    )
-
-
-def _played(trick: Trick, led_from: int, won_at: int | None = None) -> Iterator[SafeString]:
-    for steps, card in enumerate(trick.cards):
-        place = after(led_from, steps)
-        kind = "played winning" if place == won_at else "played"
-        yield SafeString(f'<span class="{kind}" data-from="{place}">{card_face(card)}</span>')
-
-
-@per_language(1024)
-def _taken_by(name: str, viewer: bool) -> SafeString:
-    text = _("You took the trick.") if viewer else _("%(name)s took the trick.") % {"name": name}
-    return render("batak/_taken_by", text=text)
-
-
-def _choices(scene: Scene[BatakView]) -> SafeString:
-    view = scene.view
-    if is_on_turn(scene) and view.phase == "auction":
-        bids = range(LOWEST_BID, HIGHEST_BID + 1)
-        return partial("batak/_choices", bids=bids, lowest=lowest_open_bid(view.calls))
-    if is_on_turn(scene) and view.phase == "trump":
-        return partial("batak/_choices", suits=SUITS)
-    return partial("batak/_choices")
-
-
-@per_language(512)
-def _ending(line: Line | None, names: Names) -> SafeString:
-    seats = zip(names, line.won, line.scores, strict=True) if line else ()
-    return render("batak/_ending", line=line, seats=seats)
-
-
-@per_language(512)
-def _sheet(lines: tuple[Line, ...], totals: BySeat, names: Names) -> SafeString:
-    return render("batak/_sheet", rows=map(_row, lines), totals=totals, names=names)
-
-
-@per_language(4096)
-def _row(line: Line) -> SafeString:
-    return render("batak/_row", line=line, seats=zip(line.won, line.scores, strict=True))
-
-
-PRESENTER = BatakPresenter()
+PRESENTER = BatakPresenter[BatakView](RULES)

@@ -2,7 +2,6 @@
 
 import "./sheets.js";
 import { forgetLastPress, isRepeat } from "../js/press.js";
-import { hand, heldCards } from "./hand.js";
 import { submitOnce } from "./outbox.js";
 import { all, byId, table } from "./state.js";
 import { watch } from "./updates.js";
@@ -34,7 +33,7 @@ const isUsable = (button) => !button.disabled && button.offsetWidth > 0;
 
 function roam(step) {
   const choices = all(".choices button").filter(isUsable);
-  const ring = choices.length ? choices : heldCards().filter(isUsable);
+  const ring = choices.length ? choices : all("button[data-card]").filter(isUsable);
   const at = ring.indexOf(document.activeElement);
   ring.at(at < 0 ? Math.min(step, 0) : (at + step) % ring.length)?.focus();
 }
@@ -56,14 +55,15 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("pointerdown", () => (usingKeys = false));
 
-watch(({ fresh }) => fresh.some(({ place }) => place) && forgetLastPress());
+// The move that ends the viewer's turn is their own, even if the card was their partner's.
+watch(({ fresh, was }) => fresh.slice(was?.mine ? 1 : 0).some(({ place }) => place) && forgetLastPress());
 
 // Playing a card or a bid takes its button away; the next turn then starts on something useful.
 watch(({ now }) => {
   const focused = document.activeElement;
   const lost = focused === document.body || focused.disabled || !focused.offsetWidth;
   if (!usingKeys || !lost || !now.mine) return;
-  (byId("pass") ?? table.querySelector(".choices button") ?? hand.querySelector(":enabled"))?.focus();
+  (byId("pass") ?? table.querySelector(".choices button, button[data-card]:enabled"))?.focus();
 });
 
 table.dataset.ready = "";

@@ -3,7 +3,7 @@
 import { arrive, rectOf } from "./motion.js";
 import { all, byId, table } from "./state.js";
 
-const FROM_SERVER = ["disabled", "aria-label", "data-fits", "data-foul"];
+const FROM_SERVER = ["disabled", "aria-label", "data-fits", "data-foul", "data-fresh"];
 const DEAL_STEP_MS = 45;
 
 export const hand = byId("hand");

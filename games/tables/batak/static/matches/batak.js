@@ -1,63 +1,77 @@
-// The table of İhaleli Batak: the fan, playing a card, and tricks coming and going.
+// The table of every Batak game: the fan, playing a card, and tricks coming and going.
 
 import { isRepeat } from "./controls.js";
 import { dealFrom, hand, heldCards, patchHand, putInOrder } from "./hand.js";
 import { arrive, depart, landingOf, launch, rectOf, shift } from "./motion.js";
 import { isBusy, submit } from "./outbox.js";
-import { all, byId, element, pace, plateAt } from "./state.js";
+import { all, byId, element, pace, plateAt, table } from "./state.js";
 import { announce } from "./turn.js";
 import { current, watch } from "./updates.js";
 
 const LOOK_MS = 1300;
-const MOST_IN_A_ROW = 7;
+const FULL_ROW = 7;
+const MOST_IN_TWO_ROWS = 16;
 const middle = byId("middle");
 let taken = null;
 
-/** Where a narrow screen starts the second row: between two suits, if that is near the middle. */
-function foldOf(cards) {
-  if (cards.length <= MOST_IN_A_ROW) return 0;
-  const longer = (at) => Math.max(at, cards.length - at);
-  const betweenSuits = [...cards.keys()]
-    .filter((at) => at && cards[at].dataset.card[1] !== cards[at - 1].dataset.card[1])
-    .filter((at) => longer(at) <= MOST_IN_A_ROW)
-    .sort((one, other) => longer(one) - longer(other));
-  return betweenSuits[0] ?? Math.ceil(cards.length / 2);
+/** The rows of a narrow screen. They break between two suits, if that leaves them nearly even. */
+function rowsOf(cards, count) {
+  if (count === 1) return [cards];
+  const even = Math.ceil(cards.length / count);
+  const most = cards.length > 2 * FULL_ROW ? even + 1 : FULL_ROW;
+  const offEven = (at) => Math.abs(at - cards.length / count);
+  const [fold = even] = [...cards.keys()]
+    .filter((at) => at && cards[at].dataset.face[1] !== cards[at - 1].dataset.face[1])
+    .filter((at) => at <= most && cards.length - at <= most * (count - 1))
+    .sort((one, other) => offEven(one) - offEven(other));
+  return [cards.slice(0, fold), ...rowsOf(cards.slice(fold), count - 1)];
 }
 
-function spread(cards) {
-  const fold = foldOf(cards);
-  putInOrder(cards);
-  cards.forEach((card, at) => {
-    const [first, size] = at < fold ? [0, fold] : [fold, cards.length - fold];
-    card.style.setProperty("--along", at - (cards.length - 1) / 2);
-    card.style.setProperty("--along-row", at - first - (size - 1) / 2);
-    card.style.setProperty("--row", at < fold ? 0 : 1);
+/** Gives each card its place in one fan and in rows; the styles choose between them. */
+export function spread(cards, holder) {
+  const count = cards.length > MOST_IN_TWO_ROWS ? 3 : 2;
+  const rows = cards.length > FULL_ROW ? rowsOf(cards, count) : [[], cards];
+  cards.forEach((card, at) => card.style.setProperty("--along", at - (cards.length - 1) / 2));
+  rows.forEach((row, number) => {
+    row.forEach((card, at) => {
+      card.style.setProperty("--along-row", at - (row.length - 1) / 2);
+      card.style.setProperty("--row", number);
+    });
   });
-  hand.style.setProperty("--gaps", Math.max(cards.length - 1, 1));
+  holder.style.setProperty("--gaps", Math.max(cards.length - 1, 1));
+  holder.style.setProperty("--row-gaps", Math.max(FULL_ROW, ...rows.map((row) => row.length)) - 1);
+  holder.style.setProperty("--rows", count);
 }
 
-function spotOfOwnCard() {
+function spreadHand(cards) {
+  putInOrder(cards);
+  spread(cards, hand);
+}
+
+function spotOf(place) {
   const spot = element("span", "played", element("span", "card"));
-  spot.dataset.from = 0;
+  spot.dataset.from = place;
   byId("trick").append(spot);
   const rect = rectOf(spot);
   spot.remove();
   return rect;
 }
 
-hand.addEventListener("click", (click) => {
-  const card = click.target.closest("button:enabled");
-  if (!card || hand.querySelector(".leaving") || isRepeat(click)) return;
-  sweep();
-  launch(card, spotOfOwnCard(), submit({ type: "play", card: card.dataset.card }));
-});
-
-// A disabled button has no click. The server refuses the card, and says why.
-hand.addEventListener("pointerup", ({ target }) => {
-  const card = target.closest("button:disabled");
-  const { mine, phase } = current();
-  if (card && mine && phase === "play" && !isBusy()) submit({ type: "play", card: card.dataset.card });
-});
+/** A tap on one of `holder`'s buttons plays that card, from this place at the table. */
+export function playFrom(holder, place) {
+  holder.addEventListener("click", (click) => {
+    const card = click.target.closest("button:enabled");
+    if (!card || current().phase !== "play" || table.querySelector(".leaving") || isRepeat(click)) return;
+    sweep();
+    launch(card, spotOf(place), submit({ type: "play", card: card.dataset.card }));
+  });
+  // A disabled button has no click. The server refuses the card, and says why.
+  holder.addEventListener("pointerup", ({ target }) => {
+    const card = target.closest("button:disabled");
+    const { mine, phase } = current();
+    if (card && mine && phase === "play" && !isBusy()) submit({ type: "play", card: card.dataset.card });
+  });
+}
 
 /** The server clears a whole trick at once; here it lies a while before its winner gets it. */
 function keepInSight(last) {
@@ -81,8 +95,9 @@ function sweep() {
 
 const lastTrickNumber = () => byId("last_trick").dataset.number;
 
-patchHand((change) => shift(heldCards(), () => spread(change().order)));
-spread(heldCards());
+patchHand((change) => shift(heldCards(), () => spreadHand(change().order)));
+spreadHand(heldCards());
+playFrom(hand, 0);
 
 watch(({ now, fresh, dealt }, numberBefore) => {
   const number = lastTrickNumber();

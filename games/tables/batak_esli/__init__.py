@@ -1,0 +1,1 @@
+"""What Eşli Batak shows beyond İhaleli Batak."""

@@ -1,0 +1,1 @@
+"""What Gömmeli Batak shows beyond İhaleli Batak."""

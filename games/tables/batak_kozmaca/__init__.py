@@ -1,0 +1,1 @@
+"""What Koz Maça shows beyond İhaleli Batak."""

@@ -1,0 +1,34 @@
+"""Koz Maça in a replay."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.replays.pieces import Shot
+from games.rules.batak_kozmaca.game import KozMacaView
+from games.rules.moves import Bid, Move, Play
+from games.tables.batak.board import BatakBoard
+from games.tables.batak.words import DONE, TO_DO
+
+
+class KozMacaBoard(BatakBoard[KozMacaView]):
+    done_words = {Bid: DONE[Bid], Play: DONE[Play]}
+    to_do_words = {Bid: gettext_lazy("Say %(tricks)s."), Play: TO_DO[Play]}
+
+    def done(self, shot: Shot, **more: str) -> str:
+        if isinstance(shot.move, Bid) and shot.move.tricks == 0:
+            return _("%(name)s said el almaz.") % {"name": shot.names[shot.move.seat]}
+        return super().done(shot, **more)
+
+    def to_do(self, move: Move) -> str:
+        is_nil = isinstance(move, Bid) and move.tricks == 0
+        return _("Say el almaz.") if is_nil else super().to_do(move)
+
+    def notes(self, view: KozMacaView, seat: int) -> Iterator[str]:
+        if (said := view.said[seat]) is not None:
+            yield _("said %(said)d") % {"said": said} if said else _("El almaz")
+        yield from super().notes(view, seat)
+
+
+BOARD = KozMacaBoard()

@@ -44,8 +44,8 @@ def test_every_frame_shows_all_the_hands_of_its_moment(client, played, game):
         if card := getattr(step.move, "card", None):
             marked = re.findall(r"<mark>.*?</mark>", "".join(frame.values()), re.S)
             assert card in faces("".join(marked))
-    totals = re.findall(r"<td><b>(-?\d+)</b></td>", shown[-1]["sheet"])[-match.rules.seats :]
-    assert list(map(int, totals)) == [seat.total for seat in match.seats.all()]
+    totals = re.findall(r"<td><b>(-?\d+)</b></td>", shown[-1]["sheet"].partition("<tfoot>")[2])
+    assert list(map(int, totals)) == [match.seats.get(index=at).total for at, *_ in match.sides]
 
 
 def test_a_whole_trick_stays_on_the_table_and_its_winner_is_named(client, played):

@@ -43,8 +43,8 @@ class Heading(Enum):
 
 
 def is_marked(cell: str) -> bool:
-    """It begins with a row number or a bullet."""
-    return bool(_MARK.match(_without_emoji(cell)))
+    """It is, or begins with, a row number or a bullet."""
+    return bool(_MARK.match(_without_emoji(cell) + " "))
 
 
 def name_in(cell: str) -> str:
@@ -66,6 +66,8 @@ def could_be_name(cell: str) -> bool:
     name = name_in(cell)
     is_address = re.search(r"\S@\S+\.|://", name)
     is_amount = re.fullmatch(r"[\d.,]+ ?\w{0,3}|[A-Z]{1,3}-?\d+|True|False", name)
+    # The number of "150 TL" has gone from `name`, as a row's number would.
+    is_amount = is_amount or name.upper() in ("TL", "LIRA", "LİRA")
     return any(char.isalpha() for char in name) and not is_address and not is_amount
 
 

@@ -85,7 +85,7 @@ def _name_columns(rows: list[Row]) -> list[int]:
 def _without_titles(rows: list[Row]) -> list[Row]:
     """In a table, the rows of one cell above it; in a numbered list, those above number 1."""
     for index, row in enumerate(rows[:MOST_ROWS_ABOVE]):
-        if re.match(r"\W*0*1(?!\d)", row.filled[0]) and cells.is_marked(row.filled[0] + " "):
+        if re.match(r"\W*0*1(?!\d)", row.filled[0]) and cells.is_marked(row.filled[0]):
             above = rows[:index]
             if all(len(each.filled) == 1 for each in above):
                 return rows[index:]

@@ -108,7 +108,7 @@ def _lines(found: Layout, entries: list[Entry], pairs: bool) -> Iterator[Line]:
 
 
 def _is_numbered(row: Row) -> bool:
-    return cells.is_marked(row.filled[0] + " ")
+    return cells.is_marked(row.filled[0])
 
 
 def _odd_rows(found: Layout, rows: list[Row]) -> set[int]:

@@ -8,7 +8,6 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import charset_normalizer
 from django.utils.translation import gettext as _
 
 from kagitoyna.core.errors import Refused
@@ -25,6 +24,8 @@ KEPT_OF_A_CELL = 200
 _STAMP = re.compile(
     r"^\W?\[?[\d./, ]{0,12}\d:\d\d[\d:./, ]{0,15}(?:\s?[AP]M)?(?:\]| -) [^:]{1,40}:"
 )
+# A line drawn under a heading.
+_RULE = re.compile(r"^[-=_|+: ]+$")
 
 
 class Row(NamedTuple):
@@ -50,17 +51,20 @@ def of_file(data: bytes) -> list[Sheet]:
         raise Refused(_("A list may be 1 MB at most. Copy only the names, and paste them."))
     if data.startswith(b"PK\x03\x04"):
         return _of_workbook(data)
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1254"]).best()
-    if text is None or data.startswith((b"%PDF", b"{\\rtf")) or "\0" in str(text):
+    # Like openpyxl, it is slow to load, and most processes never read a list.
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1254"]).unicode_markup or ""
+    if text.startswith(("%PDF", "{\\rtf")) or "\0" in text:
         raise _unreadable()
-    return of_text(str(text))
+    return of_text(text)
 
 
 def of_text(text: str) -> list[Sheet]:
     lines = re.sub(r"\Asep=.", "", text.lstrip("\ufeff")).splitlines()
     _limit_rows(sum(1 for line in lines if line.strip(" \t;,")))
     messages = {number for number, line in enumerate(lines, 1) if _STAMP.match(line)}
-    lines = [_STAMP.sub("", line) + "\n" for line in lines]
+    lines = [_RULE.sub("", _STAMP.sub("", line)) + "\n" for line in lines]
     reader = csv.reader(lines, delimiter=_separator(lines), skipinitialspace=True, strict=True)
     try:
         rows = _rows((reader.line_num, cells) for cells in reader)
@@ -89,7 +93,6 @@ def _of_workbook(data: bytes) -> list[Sheet]:
 
 
 def _shown_sheets(file: io.BytesIO) -> Iterator[Sheet]:
-    # Here, because it is slow to load and most processes never read a workbook.
     import openpyxl
 
     if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MOST_UNPACKED_BYTES:

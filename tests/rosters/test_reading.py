@@ -118,6 +118,10 @@ def test_each_encoding_keeps_the_letters(names, encoding):
     assert [row.cells[0] for row in sheet.rows] == names
 
 
+def test_utf_8_that_also_decodes_as_windows_1254_stays_utf_8(read):
+    assert read("Ö. Ü.\r\nAyşe ✅\r\nÖz".encode()) == ["Ö. Ü.", "Ayşe", "Öz"]
+
+
 def test_numbered_stand_ins_are_names_and_not_a_heading(read):
     names = [f"Oyuncu {number}" for number in range(1, 2001)]
     assert read("\n".join(names)) == names

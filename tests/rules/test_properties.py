@@ -19,8 +19,8 @@ from games.rules.refusal import Refusal
 from games.rules.seats import SEATS
 from games.rules.setup import Setup
 
-MATCHES = {"batak": 8, "yanik": 16}
-RELATIVES_MATCHES = 4
+MATCHES = 8
+YANIK_MATCHES = 16
 HOUSE_RULES = {
     "partners": (True, False, False),
     "fouls": (False, True, True, True),
@@ -114,7 +114,7 @@ def play(game: str, seed: int) -> Match:
 
 @cache
 def matches(game: str) -> list[Match]:
-    return [play(game, seed) for seed in range(MATCHES.get(game, RELATIVES_MATCHES))]
+    return [play(game, seed) for seed in range(YANIK_MATCHES if game == "yanik" else MATCHES)]
 
 
 def states(game: str) -> list:

@@ -23,7 +23,7 @@ from tournaments.running import summons
 # Tables handled in one transaction, since SQLite lets nobody else write meanwhile.
 BATCH = 10
 # Tables start one by one, as fast as two cores can deal them beside the play.
-SECONDS_A_TABLE = 0.06
+SECONDS_A_TABLE = 0.072
 REMIND_AFTER = timedelta(seconds=15)
 
 

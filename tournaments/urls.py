@@ -1,12 +1,13 @@
 from django.urls import include, path, re_path
 
-from tournaments.views import bar, desk, downloads, entrant, public, seat, settings
+from tournaments.views import bar, desk, downloads, entrant, public, seat, settings, sharing
 
 ENTRY_ACTIONS = "enter|accept|decline|check-in|withdraw"
 FILES = r"export\.json|standings\.csv|results\.csv"
 
 of_one = [
     path("", public.detail, name="detail"),
+    path("standings.png", sharing.picture, name="picture"),
     path("projector/", public.projector, name="projector"),
     re_path(rf"^(?P<file>{FILES})\Z", downloads.download, name="download"),
     re_path(rf"^(?P<action>{ENTRY_ACTIONS})/\Z", entrant.act, name="entry"),

@@ -9,6 +9,7 @@ from games.rooms.forms import OptionsForm
 from games.rules import GAMES
 from games.rules.paper import papers
 from games.rules.setup import Options
+from games.scorepads.layout import LAYOUTS
 from games.scorepads.models import Pad
 from kagitoyna.core.text import one_line
 
@@ -39,6 +40,13 @@ class PadForm(OptionsForm):
             label = _("Player %(number)d") % {"number": seat + 1}
             self.fields[f"seat{seat}"] = LineField(label=label, max_length=MOST_TYPED_LENGTH)
 
+    def option_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
+        asked = [
+            (field, [game for game in games if game in papers() and _counts(game, field.name)])
+            for field, games in super().option_fields()
+        ]
+        return [(field, games) for field, games in asked if games]
+
     def seat_fields(self) -> list[tuple[forms.BoundField, list[str]]]:
         """Each with the games that have that seat."""
         names = [name for name in self.fields if name.startswith("seat")]
@@ -62,7 +70,14 @@ class PadForm(OptionsForm):
     @property
     def options(self) -> Options:
         terms = self.options_for(self.rules.name)
-        return self.rules.options_type(**terms.pop("house_rules"), **terms)
+        chosen = terms.pop("house_rules") | terms
+        return self.rules.options_type(
+            **{name: value for name, value in chosen.items() if _counts(self.rules.name, name)}
+        )
+
+
+def _counts(game: str, option: str) -> bool:
+    return option not in LAYOUTS[game].idle_options
 
 
 def initial_of(pad: Pad) -> dict[str, Any]:

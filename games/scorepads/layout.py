@@ -71,6 +71,8 @@ class Remark(NamedTuple):
 class Layout(ABC):
     refusals: Mapping[str, "Words"] = {}  # by the codes of the game's `Paper`
     has_pot: bool = False
+    # Options that change nothing in the sums, so the form does not ask.
+    idle_options: tuple[str, ...] = ()
 
     def columns(self, rules: AnyGame, options: Options) -> Sides:
         """The seats that write one score together."""

@@ -17,13 +17,14 @@ from kagitoyna.core.limits import Limit, address_of
 from kagitoyna.core.text import one_line
 
 MOST_ROWS = 40
+# A chat cuts a preview's picture to a wide shape, which would lose the top of a long one.
+PREVIEW_ROWS = 4
 MOST_CHARACTERS = 130
 PICTURES = Limit("pictures", 120, 60)
 
-# The least height gives the shape that link previews are cut to.
 WIDTH, LEAST_HEIGHT = 1080, 566
 EDGE, MARGIN, GAP = 20, 56, 32
-TITLE_HEIGHT, ROW_HEIGHT, FOOT_HEIGHT = 150, 62, 76
+TITLE_HEIGHT, ROW_HEIGHT, FOOT_HEIGHT = 150, 60, 76
 LEAST_WIDE_COLUMN = 340
 # As in tokens.css.
 FELT, PAPER, RULE, MARK = "#14563c", "#fbf5e4", "#cdbf9c", "#f6df9f"
@@ -46,22 +47,22 @@ class Picture:
 def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
     """The caller has checked who may see it."""
     PICTURES.spend(address_of(request))
-    shown = _as_shown(picture)
+    shown = _as_shown(picture, PREVIEW_ROWS if "preview" in request.GET else MOST_ROWS)
     tag = f'"{hashlib.sha256(ascii(shown).encode()).hexdigest()[:32]}"'
     headers = {"ETag": tag, "Cache-Control": "private, no-cache"}
     response = get_conditional_response(request, etag=tag)
     return response or HttpResponse(_png(shown), "image/png", headers=headers)
 
 
-def _as_shown(picture: Picture) -> Picture:
+def _as_shown(picture: Picture, most_rows: int) -> Picture:
     """Cut to size, and hashable."""
-    more = len(picture.rows) - MOST_ROWS
+    more = len(picture.rows) - most_rows
     return replace(
         picture,
         title=legible(picture.title),
         subtitle=legible(picture.subtitle),
         columns=tuple(map(legible, picture.columns)),
-        rows=tuple(tuple(map(legible, row)) for row in picture.rows[:MOST_ROWS]),
+        rows=tuple(tuple(map(legible, row)) for row in picture.rows[:most_rows]),
         marked=tuple(sorted(picture.marked)),
         footnote=_("and %(count)d more") % {"count": more} if more > 0 else picture.footnote,
     )

@@ -1,5 +1,7 @@
 """Template tags for passing a page on: its address, QR code, share button and link preview."""
 
+import zlib
+
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
@@ -63,6 +65,9 @@ def preview(context: template.Context, title: str, description: str, picture: st
         "og:title": title,
         "og:description": description,
     }
+    if picture:
+        # A chat keeps a picture by its address, so new scores need a new one.
+        picture += f"?preview={zlib.crc32(str(description).encode()):x}"
     # The pages of some failures are rendered without their request.
     if "request" in context:
         tags["og:image"] = absolute(context, picture or static("img/icon-512.png"))

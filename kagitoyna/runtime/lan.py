@@ -46,6 +46,8 @@ class Lan:
     def __init__(self, host: str, port: int, out: TextIO) -> None:
         if settings.SECURE_SSL_REDIRECT:
             raise CommandError("--lan serves plain HTTP, so it needs KAGITOYNA_HTTPS=0")
+        if host == "localhost" or host.startswith("127."):
+            raise CommandError(f"--lan: no phone can reach {host}, so leave --host out")
         self.host, self.port, self.out = host, port, out
         name = socket.gethostname().lower().removesuffix(".local")
         self.always_allowed = [*settings.ALLOWED_HOSTS, name, f"{name}.local", EVERY_ADDRESS]

@@ -118,6 +118,7 @@ DOORS = [
     Door("tournaments:short", ALL, ("{night_short}",)),
     *pages(ALL, "tournaments:detail", "tournaments:projector", args=("{cup}",)),
     Door("tournaments:download", ALL, ("{cup}", "export.json")),
+    Door("tournaments:picture", ALL, ("{cup}",)),
     Door("tournaments:bar", ALL, ("{cup_table}",)),
     Door("tournaments:entry", ACCOUNTS, ("{coming_cup}", "enter"), post={}),
     Door("tournaments:seat", ACCOUNTS, ("{coming_cup}",)),

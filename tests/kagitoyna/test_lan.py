@@ -39,6 +39,11 @@ def test_a_network_that_comes_or_changes_later_is_taken_up(interfaces, settings)
     assert [host for host in settings.ALLOWED_HOSTS if "192." in host] == ["192.0.2.9"]
 
 
+def test_an_address_that_no_phone_can_reach_is_refused(interfaces):
+    with pytest.raises(CommandError, match="no phone can reach localhost"):
+        lan.Lan("localhost", 8000, io.StringIO())
+
+
 def test_a_site_that_insists_on_https_says_so(interfaces, settings):
     settings.SECURE_SSL_REDIRECT = True
     with pytest.raises(CommandError, match="KAGITOYNA_HTTPS"):

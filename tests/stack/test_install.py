@@ -62,6 +62,10 @@ def test_the_installed_site_plays_a_match(tmp_path, source, game):
         compiler = server.family()[1]
         with visitor.browser(server.port) as web:
             page = visitor.play_quick_match(web, game)
+            # The picture needs the fonts, and the form its own templates and static files.
+            code = page.url.path.split("/")[2]
+            assert web.get(f"/replay/{code}/result.png").content.startswith(b"\x89PNG")
+            assert "scorepads/pad." in web.get("/yazboz/").text
         assert "data-match-over" in page.text and "Yazboz" in page.text
         assert "Traceback" not in server.output()
         wait_for((stack.directory / "data/compiled").exists, "Numba's cache in the data directory")

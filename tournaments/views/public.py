@@ -21,6 +21,7 @@ from tournaments.reporting.report import Report
 from tournaments.running.entrant_status import status_of
 from tournaments.running.progress import PODIUM
 from tournaments.views.common import Context, live_page, search_of, seen_tournament
+from tournaments.views.sharing import preview_of
 
 ROWS_A_PAGE = 50
 TABLES_A_PAGE = 24
@@ -78,6 +79,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         return {
             "own": own,
             "own_row": row,
+            "preview": preview_of(tournament, report),
             "may_organise": tournament.may_be_run_by(player),
             **_overview(tournament, report),
             **_board(request, tournament, report),

@@ -11,6 +11,7 @@ MOST_PENALTY = 9999
 
 class YanikLayout(Layout):
     has_pot = True
+    idle_options = ("fouls",)
 
     def questions(self, options: Options) -> list[Question]:
         return [Question("penalties", _("Penalty"), range(MOST_PENALTY + 1), is_list=True)]

@@ -6,7 +6,7 @@ import { isRepeat } from "../js/press.js";
  * @typedef {import("./outbox.js").Line} Line
  * @typedef {Record<string, string>} Typed What was typed, by each field's id.
  * @typedef {{number: number, line: Line | null, typed?: Typed, mayDelete: boolean,
- *   save: (line: Line | null) => void, note?: (typed: Typed) => void}} Task
+ *   save: (line: Line | null) => void, note?: (typed: Typed, answered: Line) => void}} Task
  */
 
 const SETTLE_MS = 400;
@@ -45,7 +45,8 @@ export function inWords(line) {
     const value = line[question.dataset.key ?? ""];
     return question.querySelector(`[data-seat="${value}"]`)?.textContent ?? [value].flat().join(" – ");
   };
-  return questions.map((question) => `${labelOf(question)}: ${answer(question)}`).join(" · ");
+  const answered = questions.filter((question) => line[question.dataset.key ?? ""] !== null);
+  return answered.map((question) => `${labelOf(question)}: ${answer(question)}`).join(" · ");
 }
 
 /** @param {import("./outbox.js").State} state */
@@ -98,6 +99,9 @@ function answerTo(question) {
   return "list" in question.dataset ? numbers : numbers[0];
 }
 
+/** @returns {Line} With null for what is still to come. */
+const typedLine = () => Object.fromEntries(questions.map((question) => [question.dataset.key, answerTo(question)]));
+
 function review() {
   for (const question of questions) if (question.dataset.total) infer(question);
   const found = questions.map(faultOf).find(Boolean);
@@ -108,7 +112,7 @@ function review() {
 function edited() {
   review();
   const typed = fieldsOf(dialog).filter((field) => (field.type === "radio" ? field.checked : !field.classList.contains("inferred")));
-  task.note?.(Object.fromEntries(typed.map((field) => [field.id, field.value])));
+  task.note?.(Object.fromEntries(typed.map((field) => [field.id, field.value])), typedLine());
 }
 
 /** @param {string} value */
@@ -144,7 +148,7 @@ function save() {
     return;
   }
   dialog.close();
-  task.save(Object.fromEntries(questions.map((question) => [question.dataset.key, answerTo(question)])));
+  task.save(typedLine());
 }
 
 function remove() {

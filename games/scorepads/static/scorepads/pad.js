@@ -16,7 +16,7 @@ const QUIET_MS = 700;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const [page, adder, shelf] = ["pad-page", "add-line", "unsent"].map(byId);
+const [page, adder, shelf, begun] = ["pad-page", "add-line", "unsent", "begun"].map(byId);
 const { key = "", change: address = "" } = page.dataset;
 
 /** @returns {State} */
@@ -41,10 +41,12 @@ function expected() {
   return lines;
 }
 
+const savedDraft = () => recall(draftOf(key), { number: -1, typed: {}, answered: {} });
+
 /** @param {number} number */
 function write(number) {
   const [was = null, count] = [expected().at(number), expected().length];
-  const draft = recall(draftOf(key), { number: -1, typed: {} });
+  const draft = savedDraft();
   seen = was;
   edit({
     number,
@@ -52,7 +54,7 @@ function write(number) {
     mayDelete: was !== null,
     // Calls are typed before the hand is played, and the phone may sleep until the tricks are known.
     typed: draft.number === number ? draft.typed : {},
-    note: (typed) => was || keep(draftOf(key), { number, typed }),
+    note: (typed, answered) => was || keep(draftOf(key), { number, typed, answered }),
     save(line) {
       if (isSame(line, was)) return;
       quietUntil = performance.now() + QUIET_MS;
@@ -125,6 +127,9 @@ function show() {
   page.classList.toggle("has-unsent", entries.length > 0);
   adder.textContent = withHand(adder.dataset.words, lines.length);
   adder.hidden = state.locked || isHeldUp || lines.length >= state.hands || (state.finished && !entries.length);
+  const draft = savedDraft();
+  const said = draft.number === lines.length && !adder.hidden && inWords(draft.answered);
+  begun.textContent = said ? `${withHand(begun.dataset.words, draft.number)} ${said}` : "";
   warnIf((number) => !isSame(lines.at(number), seen));
 }
 
@@ -154,6 +159,7 @@ byId("pad").addEventListener("click", (click) => {
   const isDeleted = unsent().some((entry) => !entry.line && entry.number === number - gone);
   if (row?.dataset.line && !isDeleted && !isRepeat(click)) write(number - gone);
 });
+byId("editor").addEventListener("close", show);
 byId("pad").addEventListener("htmx:afterSwap", arrive);
 
 for (const type of ["online", "storage", "pageshow", "live:open", "visibilitychange"]) {

@@ -9,10 +9,15 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.signals import erasing, exporting, renamed
 from games.matches.signals import match_ended, result_revised
+from games.scorepads import signals as pads
+from games.scorepads.models import Pad
+from kagitoyna.core import push
 from kagitoyna.core.errors import Refused
 from tournaments import store
-from tournaments.models import Entrant, Table, Tournament
+from tournaments.models import Claim, Entrant, Person, Table, Tournament
+from tournaments.reporting import places
 from tournaments.running import entries
+from tournaments.running.real_cards import names
 
 
 @receiver([match_ended, result_revised])
@@ -22,6 +27,14 @@ def hurry_tournament(match_id: int, **_signal: Any) -> None:
         store.hurry(tournament_id)
 
 
+@receiver(pads.changed)
+def tell_desk(pad: Pad, **_signal: Any) -> None:
+    """The desk polls for the hands, but a table that has sent its result is waiting."""
+    if pad.sent_at:
+        for tournament in Tournament.objects.filter(drawn_rounds__tables__pad=pad).only("pk"):
+            push.poke(tournament.group, store.TOPIC)
+
+
 @receiver(exporting)
 def export_entries(user: User, **_signal: Any) -> dict[str, Any]:
     entered = _entries_of(user).values(
@@ -29,6 +42,15 @@ def export_entries(user: User, **_signal: Any) -> dict[str, Any]:
     )
     return {
         "tournaments_entered": list(entered),
+        "real_card_names": list(
+            Person.objects.filter(user=user).values("written", code=F("tournament__code"))
+        ),
+        "real_card_claims": list(
+            Claim.objects.filter(user=user).values(
+                "at", name=F("person__written"), code=F("person__tournament__code")
+            )
+        ),
+        "real_card_results": places.results_of(user),
         "tournaments_organised": list(
             user.organised.values("name", "code", "description", "withheld")
         ),
@@ -47,12 +69,15 @@ def leave_tournaments(user: User, **_signal: Any) -> None:
         else:
             entries.withdraw(entrant.tournament_id, user)
     drop_kept_standings(user)
+    Claim.objects.filter(user=user).delete()
+    names.erase(Person.objects.filter(user=user).values_list("pk", flat=True))
 
 
 @receiver(renamed)
 def drop_kept_standings(user: User, **_signal: Any) -> None:
     """They would go on showing the old name."""
     Tournament.objects.filter(entrants__in=_entries_of(user)).update(revision=F("revision") + 1)
+    names.follow_account(user)
 
 
 def _entries_of(user: User) -> QuerySet[Entrant]:

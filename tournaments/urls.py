@@ -1,11 +1,25 @@
 from django.urls import include, path, re_path
 
 from tournaments.views import bar, desk, downloads, entrant, public, seat, settings
+from tournaments.views.real_cards import acts, people, prints, tables
 
 ENTRY_ACTIONS = "enter|accept|decline|check-in|withdraw"
+ID = "[0-9]{1,18}"
 FILES = r"export\.json|standings\.csv|results\.csv"
 
+with_real_cards = [
+    path("name/", people.own_name, name="own_name"),
+    re_path(rf"^print/(?P<what>{'|'.join(prints.FOR_ALL)})/\Z", prints.sheet, name="print"),
+    path("desk/slips/", prints.slips, name="slips"),
+    path("desk/list/", people.add_list, name="add_list"),
+    re_path(rf"^desk/people/(?P<person_id>{ID})/\Z", people.person, name="person"),
+    re_path(rf"^desk/tables/(?P<table_id>{ID})/\Z", tables.result, name="result"),
+    path("desk/seats/", tables.seats, name="seats"),
+    re_path(rf"^desk/room/(?P<action>{'|'.join(acts.ACTIONS)})/\Z", acts.act, name="room"),
+]
+
 of_one = [
+    *with_real_cards,
     path("", public.detail, name="detail"),
     path("projector/", public.projector, name="projector"),
     re_path(rf"^(?P<file>{FILES})\Z", downloads.download, name="download"),

@@ -31,6 +31,8 @@ LANES = {
     "admin": lanes.SLOW,
     "accounts:export": lanes.SLOW,
     "tournaments:download": lanes.SLOW,
+    "tournaments:slips": lanes.SLOW,
+    "tournaments:add_list": lanes.SLOW,
 }
 # These hash a password, send mail or erase an account, but only when their form is sent.
 LANES_OF_POSTS = {

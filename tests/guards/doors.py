@@ -115,7 +115,6 @@ DOORS = [
     # Tournaments
     *pages(ALL, "tournaments:list", "tournaments:rules"),
     Door("tournaments:create", ACCOUNTS),
-    Door("tournaments:short", ALL, ("{night_short}",)),
     *pages(ALL, "tournaments:detail", "tournaments:projector", args=("{cup}",)),
     Door("tournaments:download", ALL, ("{cup}", "export.json")),
     Door("tournaments:bar", ALL, ("{cup_table}",)),
@@ -127,6 +126,17 @@ DOORS = [
     Door("tournaments:organise", {"organiser"}, ("{cup}", "pause"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "clear-announcements"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "cancel"), post={"reason": "yağmur"}),
+    # With real cards
+    Door("tournaments:short", ALL, ("{night_short}",)),
+    *pages(ALL, "tournaments:detail", "tournaments:projector", args=("{night}",)),
+    Door("tournaments:print", ALL, ("{night}", "names")),
+    Door("tournaments:own_name", ACCOUNTS, ("{night}",)),
+    *pages({"organiser"}, "tournaments:desk", "tournaments:slips", args=("{night}",)),
+    *pages({"organiser"}, "tournaments:seats", "tournaments:add_list", args=("{night}",)),
+    Door("tournaments:person", {"organiser"}, ("{night}", "{night_person}")),
+    Door("tournaments:result", {"organiser"}, ("{night}", "{night_table}")),
+    Door("tournaments:room", {"organiser"}, ("{night}", "add"), post={"name": "Geç Kalan"}),
+    Door("tournaments:room", NOBODY, ("{cup}", "finish"), post={}),
 ]
 
 ROOM = {"game": "batak", "hands": 1, "turn_seconds": 30}

@@ -17,7 +17,7 @@ from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
 from tournaments.rehearsal import autoplay, real_cards
 from tournaments.running import creation, organising
-from tournaments.store import tables_in_play
+from tournaments.store import current_tables, tables_in_play
 
 
 class World(NamedTuple):
@@ -70,6 +70,8 @@ def build():
         "cup_table": tables_in_play(cup)[0].match.code,
         "coming_cup": coming.code,
         "night": night.code,
+        "night_person": night.persons.first().pk,
+        "night_table": current_tables(night).get().pk,
         "night_short": night.short_code,
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }

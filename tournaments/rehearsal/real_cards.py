@@ -33,7 +33,14 @@ def pages(tournament: Tournament) -> dict[str, str]:
     def at(route: str, *more: str) -> str:
         return reverse(f"tournaments:{route}", args=[tournament.code, *more])
 
-    return {"desk": at("desk"), "page": at("detail"), "projector": at("projector")}
+    return {
+        "desk": at("desk"),
+        "people": at("desk") + "?tab=people",
+        "page": at("detail"),
+        "projector": at("projector"),
+        "slips": at("slips"),
+        **{f"printed_{what}": at("print", what) for what in ("tables", "names", "standings")},
+    }
 
 
 def play(tournament: Tournament, count: int | None, rng: Random) -> None:

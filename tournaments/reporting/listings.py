@@ -6,11 +6,13 @@ from typing import Protocol, TypeVar
 from accounts.names import fold
 from tournaments.engine.scoring import RoundScores, Side, Sitting
 from tournaments.engine.seating.knockout import tables_by_round
+from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Schedule, Tournament
 from tournaments.reporting.report import Report
 
 # A wider round is read in the list of tables.
 MOST_TABLES_IN_BRACKET = 16
+PODIUM = 3
 STATE_ORDER = [state.value for state in (*Entrant.HOLDING_A_PLACE, Entrant.State.WAITING)]
 
 
@@ -30,6 +32,11 @@ def named(things: Iterable[N], search: str) -> list[N]:
 def entrants(report: Report) -> list[Entrant]:
     """Those with a place, then the waiting list in its order, then the rest."""
     return sorted(report.entrants, key=lambda each: [*STATE_ORDER, each.state].index(each.state))
+
+
+def podium(tournament: Tournament, report: Report) -> list[Row]:
+    finished = tournament.phase == Tournament.Phase.FINISHED
+    return [row for row in report.standings[:PODIUM] if finished and row.may_have_cup]
 
 
 def all_rounds(tournament: Tournament, report: Report, wanted: int) -> list[RoundScores]:

@@ -1,9 +1,10 @@
-"""A finished tournament's order, for whatever adds several of them up."""
+"""Results by person: a tournament's order for a season, and an account's for its download."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tournaments.models import Tournament
+from accounts.models import User
+from tournaments.models import Person, Tournament, playing_in
 from tournaments.reporting import report
 
 
@@ -35,3 +36,20 @@ def final_places(tournament: Tournament) -> list[Place]:
     return [
         Place(rank, row.may_have_cup, people[row.entrant]) for rank, row in enumerate(ranked, 1)
     ]
+
+
+def results_of(user: User) -> list[dict[str, Any]]:
+    """Each round with real cards that has a result under a name of theirs."""
+    found = []
+    for person in Person.objects.filter(user=user).select_related("tournament"):
+        night = report.build(person.tournament)
+        for round_ in night.rounds:
+            if person in playing_in(round_.number, night.persons.get(person.entrant_id, ())):
+                scored = [side for table in round_.tables if table.scored for side in table.people]
+                found += [
+                    {"code": person.tournament.code, "round": round_.number, "points": side.points}
+                    | ({"total": side.total, "place": side.place} if side.place else {"bye": True})
+                    for side in (*scored, *round_.byes)
+                    if side.entrant == person.entrant_id
+                ]
+    return found

@@ -14,7 +14,7 @@ from kagitoyna.maintenance.notice import holds_matches
 from tournaments import signals, store
 from tournaments.engine.scoring import RoundScores
 from tournaments.models import CHECK_IN, Entrant, Tournament
-from tournaments.reporting import report
+from tournaments.reporting import listings, report
 from tournaments.running import draw, entries, organising, tables
 
 Phase = Tournament.Phase
@@ -26,7 +26,6 @@ MAINTENANCE_STEP = timedelta(seconds=20)
 # Between the draw and the first card: time for browsers to add seeds, and to read the table.
 SEEDING_SECONDS = 2
 READING_SECONDS = 8
-PODIUM = 3
 
 
 def due(now: datetime) -> QuerySet[Tournament]:
@@ -193,8 +192,8 @@ def finish(tournament: Tournament, now: datetime) -> None:
 
 def award_trophies(tournament: Tournament) -> None:
     """Again after each revised result. Only a change is announced."""
-    best = report.build(tournament).standings[:PODIUM]
-    places = {row.entrant: row.rank for row in best if row.may_have_cup}
+    best = listings.podium(tournament, report.build(tournament))
+    places = {row.entrant: row.rank for row in best}
     entrants: QuerySet[Entrant] = tournament.entrants.all()
     for entrant in entrants.exclude(trophy=None).exclude(pk__in=places):
         entrant.trophy = None

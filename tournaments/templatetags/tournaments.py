@@ -16,7 +16,7 @@ from games.matches.models import Match
 from tournaments import signals
 from tournaments.engine.scoring import RoundScores
 from tournaments.models import Act, Entrant
-from tournaments.reporting import exports
+from tournaments.reporting import corrections, exports
 from tournaments.running import impartiality
 from tournaments.views.bar import bar_of
 
@@ -25,6 +25,7 @@ MOST_TROPHIES = 50
 register = template.Library()
 register.filter("remark_on", exports.remark_on)
 register.simple_tag(impartiality.acts_of_entrants)
+register.simple_tag(corrections.of, name="corrections_of")
 
 
 @register.simple_tag

@@ -71,11 +71,18 @@ def search_of(request: HttpRequest) -> str:
 
 
 def live_page(
-    request: HttpRequest, tournament: Tournament, name: str, more: Callable[[Report], Context]
+    request: HttpRequest,
+    tournament: Tournament,
+    name: str,
+    more: Callable[[Report], Context],
+    also: str = "",
 ) -> HttpResponse:
-    """The page, or for htmx its live part, or nothing if the page already has this version."""
+    """The page, or for htmx its live part, or nothing if the page already has this version.
+
+    `also` is the version of whatever else the page shows.
+    """
     version = report.version_of(tournament)
-    if request.headers.get("X-Seen") == version:
+    if request.headers.get("X-Seen") == version + also:
         return HttpResponse(status=204)
     edition = report.edition(tournament, version)
     current = edition.report
@@ -84,7 +91,7 @@ def live_page(
         act.tournament = tournament
     context = {
         "tournament": tournament,
-        "version": edition.version,
+        "version": edition.version + also,
         "made_at": edition.made_at,
         "socket": PageSocket.url_for(tournament.group),
         "spread_ms": round(store.spread_seconds(len(current.entrants)) * 1000),
@@ -92,5 +99,6 @@ def live_page(
         "announcements": announcements,
         "search": search_of(request),
     }
-    template = f"_{name}_live" if request.headers.get("HX-Request") else name
-    return render(request, f"tournaments/{template}.html", context | more(current))
+    folder, _slash, page = f"tournaments/{name}".rpartition("/")
+    template = f"_{page}_live" if request.headers.get("HX-Request") else page
+    return render(request, f"{folder}/{template}.html", context | more(current))

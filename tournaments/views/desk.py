@@ -19,6 +19,7 @@ from tournaments.running import organiser_calls, organising
 from tournaments.running.entrant_status import status_of
 from tournaments.views import forms
 from tournaments.views.common import ACTS, Context, account_of, live_page, own_tournament, search_of
+from tournaments.views.real_cards import desk as real_desk
 
 ROWS_A_PAGE = 30
 SHOWN_TABLES = 20
@@ -44,6 +45,8 @@ ACTIONS: dict[str, tuple[Callable[..., None], type[CheckedForm]]] = {
 @login_required
 def desk(request: HttpRequest, code: str) -> HttpResponse:
     tournament, page = own_tournament(request, code), request.GET.get("page")
+    if tournament.real_cards:
+        return real_desk.page(request, tournament)
 
     def more(report: Report) -> Context:
         tab = "log" if request.GET.get("tab") == "log" else "entrants"

@@ -15,11 +15,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import player_of
 from kagitoyna.core.limits import Limit, address_of
+from kagitoyna.core.text import alphabetical
 from tournaments.models import SHORT_ADDRESS_OUTLIVES, Entrant, Tournament
-from tournaments.reporting import listings
+from tournaments.reporting import listings, room
 from tournaments.reporting.report import Report
 from tournaments.running.entrant_status import status_of
-from tournaments.running.progress import PODIUM
 from tournaments.views.common import Context, live_page, search_of, seen_tournament
 
 ROWS_A_PAGE = 50
@@ -27,7 +27,10 @@ TABLES_A_PAGE = 24
 TOURNAMENTS_A_PAGE = 20
 PROJECTED_ROWS = 12
 PROJECTED_TABLES = 6
+PROJECTED_NAMES = 48
 PROJECTED_SECONDS = 10
+# Nothing ends a tournament with real cards that its organiser has forgotten.
+LISTED_AFTER_ITS_START = timedelta(days=7)
 # A whole room may share one address, and a short code must still be too slow to guess.
 SHORT_ADDRESSES = Limit("short-addresses", 300, 600)
 
@@ -45,6 +48,9 @@ def listing(request: HttpRequest) -> HttpResponse:
     else:
         tab = "coming"
         shown = Tournament.objects.filter(private=False).exclude(phase__in=Tournament.OVER)
+        shown = shown.exclude(
+            real_cards=True, starts_at__lt=timezone.now() - LISTED_AFTER_ITS_START
+        )
         shown = shown.order_by("starts_at", "pk")
     places = Count("entrants", filter=Q(entrants__state__in=Entrant.HOLDING_A_PLACE))
     pages = Paginator(shown.annotate(places=places), TOURNAMENTS_A_PAGE)
@@ -78,6 +84,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         return {
             "own": own,
             "own_row": row,
+            "own_places": _places_of(tournament, report, own.entrant),
+            "report": report,
             "may_organise": tournament.may_be_run_by(player),
             **_overview(tournament, report),
             **_board(request, tournament, report),
@@ -95,6 +103,8 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     def more(report: Report) -> Context:
         rows = report.standings or listings.entrants(report)
         tables = report.rounds[-1].tables if report.rounds and tournament.running else []
+        if tournament.real_cards:
+            return _overview(tournament, report) | _wall_of_a_room(tournament, report)
         return {
             **_overview(tournament, report),
             "page_obj": _turning(rows, PROJECTED_ROWS),
@@ -105,18 +115,47 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     return live_page(request, tournament, "projector", more)
 
 
+def _wall_of_a_room(tournament: Tournament, report: Report) -> Context:
+    """Who is here, then who sits where, and between the rounds the standings."""
+    if _is_at_tables(tournament, report):
+        round_ = report.rounds[-1]
+        return {
+            "places": _turning(room.by_name(tournament, report, round_), PROJECTED_NAMES),
+            "still_out": [table.number for table in round_.tables if not table.ended],
+        }
+    if report.standings:
+        return {"page_obj": _turning(report.standings, PROJECTED_ROWS)}
+    here = [room.Place(each.name, each.pk) for each in report.entrants if each.checked_in]
+    return {"places": _turning(sorted(here, key=lambda p: alphabetical(p.name)), PROJECTED_NAMES)}
+
+
+def _is_at_tables(tournament: Tournament, report: Report) -> bool:
+    in_a_room = tournament.real_cards and tournament.running
+    return in_a_room and bool(report.rounds) and not report.rounds[-1].closed
+
+
+def _places_of(tournament: Tournament, report: Report, entrant: Entrant | None) -> list[room.Place]:
+    if not (entrant and _is_at_tables(tournament, report)):
+        return []
+    places = room.by_name(tournament, report, report.rounds[-1])
+    return [place for place in places if place.entrant == entrant.pk]
+
+
 def _overview(tournament: Tournament, report: Report) -> Context:
-    finished = tournament.phase == Tournament.Phase.FINISHED
-    best = report.standings[:PODIUM] if finished else []
     return {
         "started": bool(report.standings),
-        "podium": [row for row in best if row.may_have_cup],
+        "podium": listings.podium(tournament, report),
         "bracket": listings.bracket(tournament, report),
     }
 
 
 def _board(request: HttpRequest, tournament: Tournament, report: Report) -> Context:
     tab, search, page = request.GET.get("tab"), search_of(request), request.GET.get("page")
+    if _is_at_tables(tournament, report):
+        # Until the first result, whoever opens the page is looking for their chair.
+        if tab == "seats" or not (tab or report.rounds[-1].counts_byes):
+            places = listings.named(room.by_name(tournament, report, report.rounds[-1]), search)
+            return {"tab": "seats", "page_obj": Paginator(places, ROWS_A_PAGE).get_page(page)}
     if tab == "bracket" and tournament.in_knockout:
         return {"tab": tab}
     if tab == "tables" and report.rounds:

@@ -36,6 +36,14 @@ def link(person_ids: Iterable[int], user: User) -> None:
             link_one(tournament, persons[0], user)
 
 
+@transaction.atomic
+def follow_account(user: User) -> None:
+    """Where it plays under the account's name, the pads have a copy of that."""
+    own = Person.objects.filter(user=user, written="").values_list("pk", flat=True)
+    for tournament, persons in _by_tournament(own):
+        copy_to_entrant(tournament, persons[0].entrant)
+
+
 def is_in(tournament: Tournament, user: User) -> bool:
     entered = Q(user=user) | (Q(partner=user) & ~Q(state=Entrant.State.INVITED))
     return tournament.entrants.filter(entered | Q(persons__user=user)).exists()

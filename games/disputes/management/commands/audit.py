@@ -13,6 +13,7 @@ from tqdm import tqdm
 from games.disputes import books, checks
 from games.matches.models import Match
 from kagitoyna.core.steps import batches
+from tournaments.reporting import audit as real_cards
 
 
 class Command(BaseCommand):
@@ -53,3 +54,4 @@ class Command(BaseCommand):
             for check in checks.check_match(pk):
                 yield from (f"match {code}: {difference}" for difference in check.differences)
         yield from books.differences()
+        yield from real_cards.differences()

@@ -1,0 +1,1 @@
+"""The pages of a tournament with real cards. docs/secretary.md goes through them."""

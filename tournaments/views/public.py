@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -151,11 +152,11 @@ def _overview(tournament: Tournament, report: Report) -> Context:
 
 def _board(request: HttpRequest, tournament: Tournament, report: Report) -> Context:
     tab, search, page = request.GET.get("tab"), search_of(request), request.GET.get("page")
-    if _is_at_tables(tournament, report):
-        # Until the first result, whoever opens the page is looking for their chair.
-        if tab == "seats" or not (tab or report.rounds[-1].counts_byes):
-            places = listings.named(room.by_name(tournament, report, report.rounds[-1]), search)
-            return {"tab": "seats", "page_obj": Paginator(places, ROWS_A_PAGE).get_page(page)}
+    # Until the first result, whoever opens the page is looking for their chair.
+    at_tables = _is_at_tables(tournament, report)
+    if at_tables and (tab == "seats" or not (tab or report.rounds[-1].counts_byes)):
+        places = listings.named(room.by_name(tournament, report, report.rounds[-1]), search)
+        return {"tab": "seats", "page_obj": Paginator(places, ROWS_A_PAGE).get_page(page)}
     if tab == "bracket" and tournament.in_knockout:
         return {"tab": tab}
     if tab == "tables" and report.rounds:

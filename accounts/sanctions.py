@@ -57,6 +57,11 @@ def check_may_rename(user: User) -> None:
         raise _refusal(_("%(name)s cannot change their name until %(until)s."), user, sanction)
 
 
+def check_may_publish(user: User) -> None:
+    if sanction := _in_force(user, Sanction.Kind.MUTE, Sanction.Kind.SUSPEND):
+        raise _refusal(_("%(name)s cannot write anything new until %(until)s."), user, sanction)
+
+
 def _in_force(user: User, *kinds: str) -> Sanction | None:
     return next((each for each in _running(user.pk, timezone.now()) if each.kind in kinds), None)
 

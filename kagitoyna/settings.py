@@ -54,6 +54,8 @@ INSTALLED_APPS = [
     "games.scorepads",
     "games.disputes",
     *(f"games.tables.{catalogue.folder_of(game)}" for game in catalogue.NAMES),
+    # Before the tournaments: when an account is deleted, its clubs hand their events over first.
+    "clubs",
     "tournaments",
     "allauth",
     "allauth.account",
@@ -196,6 +198,7 @@ CELERY_TASK_ROUTES = {
     "games.rooms.tasks.remove_old_rows": {"queue": "slow"},
     "games.profiles.tasks.*": {"queue": "slow"},
     "games.scorepads.tasks.*": {"queue": "slow"},
+    "clubs.tasks.*": {"queue": "slow"},
     "tournaments.tasks.sweep_rulings": {"queue": "slow"},
 }
 CELERY_TASK_IGNORE_RESULT = True

@@ -23,4 +23,5 @@ urlpatterns = [
     path("", include("games.scorepads.urls")),
     path("", include("games.disputes.urls")),
     path("", include("tournaments.urls")),
+    path("", include("clubs.urls")),
 ]

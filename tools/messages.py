@@ -83,7 +83,7 @@ def _messages() -> Iterator[tuple[str | tuple[str, ...], str | None]]:
 def _sources() -> Iterator[bytes]:
     if not settings.configured:
         settings.configure()
-    for package in ("accounts", "games", "kagitoyna", "tournaments"):
+    for package in ("accounts", "clubs", "games", "kagitoyna", "tournaments"):
         yield from (path.read_bytes() for path in sorted((ROOT / package).rglob("*.py")))
     for path in sorted([*ROOT.glob("templates/**/*.*"), *ROOT.glob("games/tables/**/*.html")]):
         # Python's tokenizer would take the page's indentation for its own.

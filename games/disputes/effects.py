@@ -27,6 +27,7 @@ PERSONAL_NOTICES: dict[str, str] = {
     Kind.SUSPEND: gettext_noop("A moderator has suspended your account for a time. Read why."),
     Kind.RENAME: gettext_noop("A moderator has removed your name. Read why, and choose another."),
     Kind.HIDE: gettext_noop("A moderator has hidden your tournament. Read why."),
+    Kind.HIDE_CLUB: gettext_noop("A moderator has hidden your club. Read why."),
 }
 
 
@@ -67,10 +68,12 @@ def kinds_open_to(case: Case) -> list[Ruling.Kind]:
         closed.add(Kind.DISMISS)
     if case.match is None or case.match.ended_at is None:
         closed.update(AFTER_THE_END)
-    if case.match_id or case.tournament_id:
+    if case.match_id or case.tournament_id or case.club_id:
         closed.add(Kind.RENAME)
     if not case.tournament_id:
         closed.add(Kind.HIDE)
+    if not case.club_id:
+        closed.add(Kind.HIDE_CLUB)
     if not in_force(case).exists():
         closed.add(Kind.REVERSE)
     return [kind for kind in Kind if kind not in closed]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from clubs.models import Club
 from games.matches.models import Match, Seat
 from kagitoyna.core.append_only import AppendOnly
 from tournaments.models import Tournament
@@ -16,7 +17,7 @@ MOST_TEXT_LENGTH = 2000
 
 
 class Case(models.Model):
-    """Everything that is disputed about one match, or else about a name or a tournament's text."""
+    """Everything that is disputed about one match, or else about a name or a published text."""
 
     class State(models.TextChoices):
         OPEN = "open", _("Waiting for a moderator")
@@ -30,13 +31,14 @@ class Case(models.Model):
     UNRULED = (State.OPEN, State.CLAIMED)
 
     match = models.OneToOneField(Match, models.PROTECT, null=True, blank=True, related_name="case")
-    # Without a match: whose name it is, or who organises `tournament`.
+    # Without a match: whose name it is, or who organises `tournament` or owns `club`.
     person = models.ForeignKey(
         User, models.PROTECT, null=True, blank=True, related_name="cases_about"
     )
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, null=True, blank=True, related_name="cases"
     )
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="cases")
     state = models.CharField(max_length=16, choices=State, default=State.OPEN, db_index=True)
     moderator = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="cases")
     # Who may follow it: those who reported, were asked, or were affected by a ruling.
@@ -57,13 +59,18 @@ class Case(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["person"],
-                condition=Q(tournament=None, state__in=("open", "claimed")),
+                condition=Q(tournament=None, club=None, state__in=("open", "claimed")),
                 name="one_waiting_case_a_name",
             ),
             models.UniqueConstraint(
                 fields=["tournament"],
                 condition=Q(state__in=("open", "claimed")),
                 name="one_waiting_case_a_tournament",
+            ),
+            models.UniqueConstraint(
+                fields=["club", "person"],
+                condition=Q(state__in=("open", "claimed")),
+                name="one_waiting_case_a_club",
             ),
         ]
 
@@ -82,18 +89,16 @@ class Case(models.Model):
         return self.match
 
     @property
-    def subject(self) -> User | Tournament:
+    def subject(self) -> User | Tournament | Club:
         """For code that only the other cases reach."""
         assert self.person
-        return self.tournament or self.person
+        return self.tournament or self.club or self.person
 
     @property
     def topic(self) -> str:
         if self.match:
             return self.match.get_game_display()
-        return (
-            str(self.subject) if isinstance(self.subject, Tournament) else self.subject.shown_name
-        )
+        return self.subject.shown_name if isinstance(self.subject, User) else str(self.subject)
 
     @property
     def is_settled(self) -> bool:
@@ -109,8 +114,9 @@ class Report(models.Model):
         ABUSE = "abuse", pgettext_lazy("report", "Abuse")
         NAME = "name", pgettext_lazy("report", "A name")
         TEXT = "text", pgettext_lazy("report", "A tournament's text")
+        CLUB = "club", pgettext_lazy("report", "A club's text")
 
-    OUTSIDE_A_MATCH = (Kind.NAME, Kind.TEXT)
+    OUTSIDE_A_MATCH = (Kind.NAME, Kind.TEXT, Kind.CLUB)
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="reports")
     seat = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="reports")
@@ -162,6 +168,7 @@ class Ruling(AppendOnly):
         SUSPEND = "suspend", pgettext_lazy("ruling", "Suspend")
         RENAME = "rename", pgettext_lazy("ruling", "Remove the name")
         HIDE = "hide", pgettext_lazy("ruling", "Hide the tournament")
+        HIDE_CLUB = "hide_club", pgettext_lazy("ruling", "Hide the club")
         UPHOLD = "uphold", pgettext_lazy("ruling", "Reject the appeal")
         REVERSE = "reverse", pgettext_lazy("ruling", "Reverse a ruling")
 
@@ -228,6 +235,7 @@ _OUTCOMES = {
     Ruling.Kind.SUSPEND: _("%(name)s is suspended for %(term)s"),
     Ruling.Kind.RENAME: _("The name of %(name)s is removed"),
     Ruling.Kind.HIDE: _("The tournament is hidden"),
+    Ruling.Kind.HIDE_CLUB: _("The club is hidden"),
     Ruling.Kind.UPHOLD: _("The appeal is rejected and the ruling stands"),
     Ruling.Kind.REVERSE: _("Reversed: %(ruling)s"),
 }

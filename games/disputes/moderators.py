@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import sanctions
 from accounts.models import User
+from clubs import access
 from games.disputes.models import Case
 from games.matches.models import Match
 from kagitoyna.core.errors import Forbidden
@@ -22,6 +23,7 @@ PERMISSIONS = {
     "accounts": ("view_user", "view_ledgerentry", "view_sanction"),
     "matches": ("view_match", "view_loggedmove"),
     "rooms": ("view_room",),
+    "clubs": ("view_club",),
 }
 
 
@@ -53,15 +55,14 @@ def check_impartial(user: User, match: Match) -> None:
 def closed_to(user: User) -> QuerySet[Case]:
     """The cases about themselves and their own contests, which they may not even read."""
     for_points = impartiality.stakes_of(user).filter(tournament__rated=True).values("tournament")
-    return Case.objects.filter(
-        Q(match__in=impartiality.closed_to(user)) | Q(person=user) | Q(tournament__in=for_points)
-    )
+    own = Q(person=user) | Q(tournament__in=for_points) | Q(club__in=access.clubs_run_by(user))
+    return Case.objects.filter(own | Q(match__in=impartiality.closed_to(user)))
 
 
 def check_may_read(user: User, case: Case) -> None:
     if case.match:
         check_impartial(user, case.match)
-    elif case.person == user:
+    elif case.person == user or (case.club and case.club in access.clubs_run_by(user)):
         raise Forbidden(_("This case is about you, so another moderator has to handle it."))
     elif case.tournament:
         impartiality.check_tournament(user, case.tournament)

@@ -80,7 +80,7 @@ def erase(user: User, **signal: Any) -> None:
     Question.objects.filter(seat__user=user).update(answer="")
     Appeal.objects.filter(seat__user=user).update(text="")
     user.reports.update(text="")
-    Report.objects.filter(case__person=user, case__tournament=None).update(quoted="")
+    Report.objects.filter(case__person=user, kind=Report.Kind.NAME).update(quoted="")
     Appeal.objects.filter(case__person=user).update(text="")
     NetworkTrace.objects.filter(seat__user=user).delete()
     for case_id in user.cases.exclude(state__in=Case.SETTLED).values_list("pk", flat=True):

@@ -12,6 +12,7 @@ urlpatterns = [
     path("disputes/<slug:code>/appeal/", views.appeal, name="appeal"),
     path("reports/name/<int:user_id>/", conduct.report_name, name="report_name"),
     path("reports/tournament/<slug:code>/", conduct.report_tournament, name="report_tournament"),
+    path("reports/club/<slug:code>/", conduct.report_club, name="report_club"),
     path("reports/<int:case_id>/", conduct.case_page, name="conduct_case"),
     path("reports/<int:case_id>/appeal/", conduct.appeal, name="conduct_appeal"),
 ]

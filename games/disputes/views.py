@@ -56,7 +56,9 @@ def mine(request: HttpRequest) -> HttpResponse:
         of_matches = Case.objects.filter(parties__user=player)
         cases = Case.objects.filter(Q(pk__in=of_matches) | Q(pk__in=followed_by(player)))
     cases = (
-        cases.select_related("match", "person", "tournament").defer("match__live").order_by("-pk")
+        cases.select_related("match", "person", "tournament", "club")
+        .defer("match__live")
+        .order_by("-pk")
     )
     page = Paginator(cases, CASES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "disputes/mine.html", {"page_obj": page, "hours": filing.FILING_HOURS})

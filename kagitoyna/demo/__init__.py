@@ -1,9 +1,9 @@
-"""Sample accounts, matches, a tournament and an open case, made by the site's own functions."""
+"""Sample accounts, matches, a tournament, a club and a case, made by the site's own functions."""
 
 from random import Random
 
 from games import catalogue
-from kagitoyna.demo import matches, people
+from kagitoyna.demo import club, matches, people
 from kagitoyna.demo.people import Passwords
 
 
@@ -17,4 +17,5 @@ def fill() -> Passwords:
         matches.play_plain(game, players[len(players) // 2 :], rng)
     matches.play_tournament(first, admin, players, rng)
     matches.play_disputed(first, players, rng)
+    club.fill(first, players, rng)
     return passwords

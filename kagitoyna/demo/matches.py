@@ -23,7 +23,7 @@ ADDRESSES = ("192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.2")
 
 
 def play_plain(game: str, players: Sequence[User], rng: Random) -> None:
-    _finish(_start(players, game, hands=2), rng)
+    finish(_start(players, game, hands=2), rng)
 
 
 def play_tournament(game: str, organiser: User, players: Sequence[User], rng: Random) -> None:
@@ -45,7 +45,7 @@ def play_disputed(game: str, players: Sequence[User], rng: Random) -> None:
         networks.remember(match.pk, player.pk, address)
     chat.say(match, players[0], phrase="luck")
     chat.say(match, players[1], "(Örnek) Kupaları bana bırak.")
-    _finish(match, rng)
+    finish(match, rng)
     filing.file_report(
         match,
         players[0],
@@ -64,7 +64,7 @@ def _start(users: Sequence[User], game: str, hands: int) -> Match:
     )
 
 
-def _finish(match: Match, rng: Random) -> None:
+def finish(match: Match, rng: Random) -> None:
     live = store.load(match.pk)
     while not live.ended:
         if timing.server_is_next(live) or live.turn is None:

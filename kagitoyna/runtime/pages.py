@@ -30,6 +30,7 @@ LANES = {
     "replays": lanes.SLOW,
     "admin": lanes.SLOW,
     "accounts:export": lanes.SLOW,
+    "clubs:season_file": lanes.SLOW,
     "tournaments:download": lanes.SLOW,
 }
 # These hash a password, send mail or erase an account, but only when their form is sent.
@@ -39,6 +40,9 @@ LANES_OF_POSTS = {
     "account_change_password": lanes.PASSWORDS,
     "account_reset_password_from_key": lanes.PASSWORDS,
     "admin:login": lanes.PASSWORDS,
+    "clubs:import": lanes.SLOW,
+    "clubs:entrants": lanes.SLOW,
+    "clubs:close": lanes.SLOW,
     "account_reset_password": lanes.SLOW,
     "accounts:email": lanes.SLOW,
     "accounts:delete": lanes.SLOW,

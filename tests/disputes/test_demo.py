@@ -28,8 +28,11 @@ def test_demo_fills_a_new_site_once(tmp_path):
     names = column("SELECT username FROM accounts_user WHERE NOT is_superuser")
     assert len(names) == 9 and all("örnek" in name for name in names)
     assert column("SELECT state FROM disputes_case") == ["open"]
-    assert column("SELECT phase FROM tournaments_tournament") == ["finished"]
+    assert column("SELECT phase FROM tournaments_tournament ORDER BY id") == ["finished"] * 5 + [
+        "open"
+    ]
+    assert column("SELECT count(*) FROM clubs_placing") == [48]
 
     again = manage("demo")
     assert again.returncode == 1 and "not empty" in again.stderr
-    assert manage("audit").stdout == "Matches checked: 6. Payouts pending: 0. Differences: 0.\n"
+    assert manage("audit").stdout == "Matches checked: 7. Payouts pending: 0. Differences: 0.\n"

@@ -11,7 +11,7 @@ import pytest
 from tools.stack.servers import ROOT
 
 GAME = Path(__file__).parent / "new_game"
-PARTS = ("accounts", "games", "kagitoyna", "templates", "tests", "tools", "tournaments")
+PARTS = ("accounts", "clubs", "games", "kagitoyna", "templates", "tests", "tools", "tournaments")
 
 
 def run(project, *arguments):

@@ -9,7 +9,7 @@ from games import catalogue
 from games.rules import GAMES
 from tools.stack.servers import ROOT
 
-SITE = ("accounts", "games", "kagitoyna", "templates", "tournaments")
+SITE = ("accounts", "clubs", "games", "kagitoyna", "templates", "tournaments")
 SUFFIXES = (".py", ".html", ".js", ".css", ".txt")
 FOLDERS = {catalogue.folder_of(name) for name in GAMES}
 NAME = "|".join(map(re.escape, [*GAMES, *FOLDERS, *(rules.title for rules in GAMES.values())]))

@@ -32,6 +32,11 @@ REPLAYS = ("replays:replay", "replays:film", "replays:record")
 RESULTS = ("replays:result", "replays:picture")
 A_HAND = {"id": "first-hand", "number": 0, "line": {"penalties": [0, 5, 10, 15]}}
 COACH = ("replays:review", "replays:lessons")
+HELPERS = {"organiser"}
+INSIDE = HELPERS | OWNER | STAFF
+CLUB, SEASON, NIGHT = ("{club}",), ("{club}", "{season}"), ("{club}", "{night}")
+# The id of a member with no account.
+MEMBER = 9000
 
 DOORS = [
     *pages(ALL, "healthz", "pages:home", "pages:privacy", "pages:offline", "pages:manifest"),
@@ -110,6 +115,7 @@ DOORS = [
     Door("disputes:appeal", OWNER, ("{ended}",), post={}),
     Door("disputes:report_name", ALL - OWNER, ("{owner}",), post={"text": "ayıp"}),
     Door("disputes:report_tournament", ALL - {"organiser"}, ("{cup}",), post={"text": "ayıp"}),
+    Door("disputes:report_club", ALL - {"organiser"}, ("{club}",), post={"text": "ayıp"}),
     Door("disputes:conduct_case", OWNER, ("{name_case}",)),
     Door("disputes:conduct_appeal", OWNER, ("{name_case}",), post={}),
     # Tournaments
@@ -127,11 +133,31 @@ DOORS = [
     Door("tournaments:organise", {"organiser"}, ("{cup}", "pause"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "clear-announcements"), post={}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "cancel"), post={"reason": "yağmur"}),
+    # Clubs. The organiser owns this one, the owner is a member, and only members see it.
+    Door("clubs:list", ALL),
+    Door("clubs:found", ACCOUNTS),
+    Door("clubs:club", ALL, CLUB),
+    *pages(INSIDE, "clubs:members", "clubs:table", "clubs:events", "clubs:seasons", args=CLUB),
+    Door("clubs:calendar", INSIDE, CLUB),
+    Door("clubs:event_calendar", INSIDE, NIGHT),
+    *pages(INSIDE, "clubs:season", "clubs:season_picture", args=SEASON),
+    Door("clubs:season_file", INSIDE, (*SEASON, "csv")),
+    Door("clubs:sit", INSIDE - STAFF, CLUB, post={}),
+    Door("clubs:join", ACCOUNTS, CLUB, post={}),
+    Door("clubs:leave", ACCOUNTS - HELPERS, CLUB, post={}),
+    *pages(HELPERS, "clubs:edit", "clubs:close", "clubs:import", "clubs:house_rules", args=CLUB),
+    *pages(HELPERS, "clubs:new_event", "clubs:new_season", args=CLUB),
+    *pages(HELPERS, "clubs:event", "clubs:entrants", args=NIGHT),
+    Door("clubs:edit_season", HELPERS, SEASON),
+    Door("clubs:delete_season", HELPERS, SEASON, post={}),
+    Door("clubs:member", HELPERS, (*CLUB, MEMBER)),
+    Door("clubs:manage", HELPERS, (*CLUB, "erase"), post={"member_id": MEMBER}),
 ]
 
 ROOM = {"game": "batak", "hands": 1, "turn_seconds": 30}
 CUP = ROOM | {"name": "Kış kupası", "format": "swiss", "rounds": 2, "break_seconds": 60, "cap": 8}
 CUP["starts_at"] = f"{date.today() + timedelta(days=2)}T20:00"
+NEW_CLUB = {"name": "Kulüp", "game": "batak", "seen_by": "all", "zone": "UTC"}
 CONFIRMED = {"password": PASSWORD}
 NEW_PASSWORD = {"oldpassword": PASSWORD, "password1": "Çay-demli-77", "password2": "Çay-demli-77"}
 # Forms that the doors above only look at, with fields that pass and some who may send them.
@@ -152,6 +178,16 @@ FORMS = [
     Door("tournaments:edit", {"organiser"}, ("{coming_cup}",), post=CUP),
     Door("tournaments:organise", {"organiser"}, ("{coming_cup}", "extend"), post={"minutes": 5}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "announce"), post={"text": "Çay geldi."}),
+    Door("clubs:found", OWNER, post=NEW_CLUB),
+    Door("clubs:edit", HELPERS, CLUB, post=NEW_CLUB),
+    Door("clubs:close", HELPERS, CLUB, post={"name": "Kahve"}),
+    Door("clubs:import", HELPERS, CLUB, post={"text": "Ayşe Kaya", "step": "save"}),
+    Door("clubs:house_rules", HELPERS, CLUB, post=ROOM),
+    Door("clubs:new_event", HELPERS, CLUB, post=CUP),
+    Door("clubs:event", HELPERS, NIGHT, post={"weekly": "on"}),
+    Door("clubs:entrants", HELPERS, NIGHT, post={"members": MEMBER}),
+    Door("clubs:new_season", HELPERS, CLUB, post={"name": "Bahar", "nights": 5}),
+    Door("clubs:edit_season", HELPERS, SEASON, post={"name": "Bahar", "nights": 5}),
 ]
 
 # By the name of the route: its address, and who is let in.

@@ -21,7 +21,7 @@ def sent_alone():
     """The templates that Python renders without a page around them, and all that they include."""
     code = (
         path.read_text()
-        for package in ("accounts", "games", "kagitoyna", "tournaments")
+        for package in ("accounts", "clubs", "games", "kagitoyna", "tournaments")
         for path in (ROOT / package).rglob("*.py")
     )
     names = [name for text in code for name in PARTIAL.findall(text)]

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from django.test import Client
 
 from accounts.sockets import PageSocket
+from clubs import events, founding, joining
+from clubs.models import Member
+from clubs.seasons import planning
 from games.disputes import moderators
 from games.disputes.conduct import filing as conduct
 from games.matches import deals
@@ -13,6 +16,7 @@ from games.rooms import seating
 from games.rules.setup import Options
 from games.scorepads import pads
 from tests.disputes.court import report
+from tests.guards.doors import MEMBER
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
 from tests.visitors import guest_at_a_table, logged_in
 from tournaments.rehearsal import autoplay, real_cards
@@ -74,8 +78,20 @@ def build():
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }
     things |= scorepads()
+    things |= _club(users["organiser"], owner)
     clients = {name: logged_in(user) for name, user in users.items()}
     clients |= {"stranger": Client(), "guest": Client()}
     guest_at_a_table(clients["guest"])
     secrets = [deal_set.secret for deal_set in DealSet.objects.all() if not deal_set.is_open]
     return World(clients, things, secrets)
+
+
+def _club(founder, member):
+    club = founding.found(founder, "batak", name="Kahve", seen_by="members")
+    joining.join(club.pk, member)
+    Member(pk=MEMBER, club=club).call("Veli").save()
+    season = planning.save(club.pk, founder, None, name="Kış")
+    night = events.create(
+        club.pk, founder, season=season, name="Gece", game="batak", rounds=1, real_cards=True
+    )
+    return {"club": club.code, "season": season.code, "night": night.tournament.code}

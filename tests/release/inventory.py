@@ -30,7 +30,7 @@ from kagitoyna.runtime import environment
 from tests import tables, visitors
 from tools.stack.servers import ROOT
 
-OUR_PACKAGES = ("kagitoyna", "accounts", "games", "tournaments")
+OUR_PACKAGES = ("kagitoyna", "accounts", "games", "tournaments", "clubs")
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 
 

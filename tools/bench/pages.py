@@ -1,4 +1,4 @@
-"""The lobby, a leaderboard and a history, on a small site and then on a large one."""
+"""The lobby, a leaderboard, a history, a season and a round with real cards: small, then large."""
 
 import statistics
 import time
@@ -16,10 +16,12 @@ from games.matches.creation import Player, start_match
 from games.matches.models import DealSet, Match, Seat
 from games.rooms import seating
 from kagitoyna.core.database import in_thread
+from tools.bench import club_season
 from tools.bench.load import Figures
 from tools.players import people
 from tools.stack import Stack
 from tools.stack.process import wait_for
+from tournaments.rehearsal import real_cards
 
 COPIES = 100_000
 # The viewer sat at one match in so many.
@@ -27,6 +29,8 @@ VIEWERS_SHARE = 20
 # Copies take their ids from here, clear of those that the sequences give.
 BASE = 1_000_000
 FETCHES = 20
+# A season's members and nights, and a round's entrants.
+SMALL, LARGE = (8, 2, 8), (300, 40, 256)
 
 
 async def pages(stack: Stack, seconds: int) -> Figures:
@@ -49,6 +53,9 @@ def _measure(port: int) -> Figures:
     }
     _fill_lobby(1)
     small = {name: _queries(path, viewer.session) for name, path in paths.items()}
+    for name, path in _organisers_pages(viewer.user, *SMALL).items():
+        small[name] = _queries(path, viewer.session)
+    paths |= _organisers_pages(viewer.user, *LARGE)
     _fill_lobby(50)
     _multiply(match, viewer.user)
     figures: Figures = {}
@@ -59,6 +66,12 @@ def _measure(port: int) -> Figures:
             queries = [small[name], _queries(path, viewer.session)]
             figures[name] = {"ms": round(statistics.median(answers) * 1000), "queries": queries}
     return {"pages": figures, "errors": 0}
+
+
+def _organisers_pages(user: User, members: int, nights: int, entrants: int) -> dict[str, str]:
+    season = club_season.season(user, members, nights, players=members)
+    of_round = real_cards.pages(real_cards.sample(user, entrants=entrants))
+    return club_season.pages(season) | {f"real_cards_{k}": path for k, path in of_round.items()}
 
 
 def _timed(web: httpx.Client, path: str) -> float:

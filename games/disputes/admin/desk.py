@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from clubs.models import Club
 from games.disputes import cases, effects, moderators, rulings
 from games.disputes.admin.evidence import conduct_evidence_for, evidence_for
 from games.disputes.admin.forms import QuestionForm, RulingForm
@@ -49,6 +50,11 @@ def open_person(request: HttpRequest, user_id: int) -> HttpResponse:
 def open_tournament(request: HttpRequest, code: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, code=code)
     return _back_to(filing.open_for(cast(User, request.user), tournament))
+
+
+def open_club(request: HttpRequest, code: str) -> HttpResponse:
+    club = get_object_or_404(Club, code=code, closed_at=None)
+    return _back_to(filing.open_for(cast(User, request.user), club))
 
 
 def _act(request: HttpRequest, moderator: User, case: Case) -> HttpResponse:

@@ -75,6 +75,7 @@ class CaseAdmin(ReadOnlyAdmin):
         "reports__text",
         "person__username",
         "tournament__name",
+        "club__name",
     )
     search_help_text = _("A player's name, a match's code, or words of a report.")
     id_lookups = ("match__seats__user",)
@@ -90,7 +91,7 @@ class CaseAdmin(ReadOnlyAdmin):
             Case.objects.filter(~Exists(own))
             .annotate(settled=ExpressionWrapper(SETTLED, BooleanField()))
             .annotate(urgent=ExpressionWrapper(urgent & ~SETTLED, BooleanField()))
-            .select_related("match", "moderator", "person", "tournament")
+            .select_related("match", "moderator", "person", "tournament", "club")
             .defer("match__live")
             .prefetch_related("reports", "match__seats")
             .order_by("settled", "-urgent", "waiting_since")
@@ -108,6 +109,7 @@ class CaseAdmin(ReadOnlyAdmin):
                 desk.open_tournament,
                 "disputes_case_open_tournament",
             ),
+            opening("open/club/<slug:code>/", desk.open_club, "disputes_case_open_club"),
             *super().get_urls(),
         ]
 

@@ -1,1 +1,1 @@
-"""Cases outside a match: about a person's name, or a tournament's text and its organiser."""
+"""Cases outside a match: about a person's name, or the text of a tournament or a club."""

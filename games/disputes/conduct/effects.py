@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from accounts import notices, renaming
 from accounts.models import User
+from clubs import hiding as club_hiding
 from games.disputes import effects
 from games.disputes.conduct import subjects
 from games.disputes.effects import Effect
@@ -16,7 +17,7 @@ from tournaments.running import hiding
 
 Kind = Ruling.Kind
 
-AGAINST_THE_PERSON = (Kind.WARN, Kind.RENAME, Kind.HIDE, Kind.MUTE, Kind.SUSPEND)
+AGAINST_THE_PERSON = (Kind.WARN, Kind.RENAME, Kind.HIDE, Kind.HIDE_CLUB, Kind.MUTE, Kind.SUSPEND)
 
 
 def effect_of(ruling: Ruling) -> Effect:
@@ -27,6 +28,8 @@ def effect_of(ruling: Ruling) -> Effect:
         raise Refused(_("This account is closed."))
     if ruling.kind == Kind.HIDE and case.tournament and case.tournament.hidden:
         raise Refused(_("The tournament is hidden already."))
+    if ruling.kind == Kind.HIDE_CLUB and case.club and case.club.hidden:
+        raise Refused(_("The club is hidden already."))
     proposed = (ruling.kind, ruling.hours, ruling.reverses_id, ruling.reason)
     facts = repr((case.pk, case.version, *map(str, proposed), subjects.words_of(case.subject)))
     return Effect([], None, "", hashlib.sha256(facts.encode()).hexdigest())
@@ -42,6 +45,8 @@ def carry_out(ruling: Ruling) -> None:
         renaming.restore(person, undone.key)
     elif case.tournament_id and (undone or ruling).kind == Kind.HIDE:
         hiding.set_hidden(case.tournament_id, ruling.moderator, hidden=undone is None)
+    elif case.club_id and (undone or ruling).kind == Kind.HIDE_CLUB:
+        club_hiding.set_hidden(case.club_id, hidden=undone is None)
     _tell(ruling, person)
 
 

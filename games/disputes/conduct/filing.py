@@ -30,7 +30,7 @@ def file_report(subject: Subject, user: User, text: str, address: str = "") -> C
             raise Refused(_("A moderator already has your reports about this."))
         filing.REPORTS.spend(user.pk)
         filing.REPORTS_AN_ADDRESS.spend(address)
-        kind = Report.Kind.TEXT if case.tournament_id else Report.Kind.NAME
+        kind = subjects.kind_of_report(subject)
         case.reports.create(by=user, kind=kind, text=text, quoted=subjects.words_of(subject))
         case.version += 1
     return case

@@ -14,6 +14,7 @@ from accounts.models import User
 from accounts.newcomers import makes_guests
 from accounts.players import player_of, player_or_new_guest
 from accounts.views import for_player, form_page
+from clubs.models import Club
 from games.disputes.conduct import filing
 from games.disputes.conduct.subjects import Subject
 from games.disputes.forms import AppealForm, ConductReportForm
@@ -42,6 +43,15 @@ def report_tournament(request: HttpRequest, code: str) -> HttpResponse:
     opening = reverse("admin:disputes_case_open_tournament", args=[code])
     title = _("Report a tournament's text")
     return _report(request, tournament, title=title, name=tournament.name, opening=opening)
+
+
+@makes_guests
+@never_cache
+@form_page
+def report_club(request: HttpRequest, code: str) -> HttpResponse:
+    club = get_object_or_404(Club, code=code, closed_at=None)
+    opening = reverse("admin:disputes_case_open_club", args=[code])
+    return _report(request, club, title=_("Report a club's text"), name=club.name, opening=opening)
 
 
 @require_safe

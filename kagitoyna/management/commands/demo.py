@@ -11,7 +11,7 @@ from kagitoyna.demo import people
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with sample accounts, matches, a tournament and an open case."
+    help = "Fill an empty site with sample accounts, matches, a tournament, a club and a case."
 
     def handle(self, *args: str, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)

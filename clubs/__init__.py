@@ -1,0 +1,1 @@
+"""Clubs: their members, their own table, their events and their seasons."""

@@ -5,13 +5,13 @@ from random import SystemRandom
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from kagitoyna.rosters.names import same_key
 from tournaments.running.real_cards import field
 
 from accounts.models import User
 from clubs import access, appearances
 from clubs.models import Appearance, Event, Member
 from kagitoyna.core.errors import Refused
+from kagitoyna.rosters.names import same_key
 from tournaments import store
 from tournaments.models import Entrant, Person, Tournament
 from tournaments.running import entries

@@ -5,20 +5,20 @@ from contextlib import suppress
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from kagitoyna.rosters.names import clean_name
 
 from accounts.models import Notice, User
 from accounts.notices import notify
 from clubs import access, appearances, members
 from clubs.models import Application, Club, Member
 from kagitoyna.core.errors import Refused
+from kagitoyna.rosters.names import clean_name
 
 MOST_APPLICATIONS = 300
 MOST_CLUBS_JOINED = 50
 
 
 def join(club_id: int, user: User, name: str = "") -> bool:
-    """Returns False if a helper has to agree first, as one always must to a claim."""
+    """Returns False if a helper has to agree first, as to any claim but a helper's own."""
     with access.changing(club_id) as club:
         access.check_account(user)
         own = club.members.filter(user=user).first()
@@ -30,7 +30,9 @@ def join(club_id: int, user: User, name: str = "") -> bool:
         if own and own.is_present:
             if claimed is None and members.holder_of(club, name) != own:
                 raise Refused(_("%(name)s is not on the club's list.") % {"name": name})
-            if claimed is None:
+            if claimed and own.helper:
+                _admit(club, user, name, claimed)
+            if claimed is None or own.helper:
                 return True
         elif user.memberships.present().count() >= MOST_CLUBS_JOINED:
             words = _("An account can be in %(most)d clubs at most.")
@@ -77,11 +79,8 @@ def follow_claim(club_id: int, person_id: int, user: User) -> None:
     """A helper has agreed on a tournament's page whose name this is, so it is theirs here too."""
     with suppress(Refused), access.changing(club_id) as club:
         appearances.recognise(club)
-        if (
-            claimed := club.members.present()
-            .filter(user=None, appearances__person=person_id)
-            .first()
-        ):
+        unclaimed = club.members.present().filter(user=None)
+        if claimed := unclaimed.filter(appearances__person=person_id).first():
             _admit(club, user, claimed.name, claimed)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from kagitoyna.rosters.names import clean_name, same_key
 
 from accounts import sanctions
 from accounts.models import User
@@ -13,6 +12,7 @@ from accounts.notices import notify
 from clubs import access, appearances, hiding
 from clubs.models import Club, Member
 from kagitoyna.core.errors import Forbidden, Refused
+from kagitoyna.rosters.names import clean_name, same_key
 from tournaments import store
 from tournaments.models import Tournament
 

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from kagitoyna.rosters.names import MOST_NAME_LENGTH, same_key
 
 from accounts.models import User
 from games.matches.models import Match, Terms, new_code
 from games.rooms.models import Room
+from kagitoyna.rosters.names import MOST_NAME_LENGTH, same_key
 from tournaments.models import Person, Tournament
 
 MOST_TITLE_LENGTH = 60

@@ -7,16 +7,16 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
-from kagitoyna.rosters.names import same_key
 
 from accounts.models import User
 from accounts.signals import erasing, exporting, renamed
 from clubs import access, founding, joining, members, table
-from clubs.models import Club, Event, Member, Placing
+from clubs.models import Appearance, Club, Event, Member, Placing
 from clubs.seasons import placings
 from games.rooms.models import Room
 from kagitoyna.core.errors import Forbidden
 from kagitoyna.core.queries import written_once
+from kagitoyna.rosters.names import same_key
 from tournaments import signals
 from tournaments.models import Person, Tournament
 from tournaments.running import impartiality
@@ -62,6 +62,12 @@ def follow_claim(person: Person, user: User, **_signal: Any) -> None:
     """Afterwards, because a club is never locked while one of its tournaments is."""
     if event := Event.objects.filter(tournament=person.tournament_id).first():
         transaction.on_commit(lambda: joining.follow_claim(event.club_id, person.pk, user))
+
+
+@receiver(signals.name_erased)
+def forget_appearance(person: Person, **_signal: Any) -> None:
+    """Or the season's table would still say whose result it was."""
+    Appearance.objects.filter(person=person).delete()
 
 
 @receiver(renamed)

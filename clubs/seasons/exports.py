@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from django.utils import formats
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from kagitoyna.core.pictures import Picture
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 
 from clubs.seasons.standings import Table
+from kagitoyna.core.pictures import Picture
 from tournaments.reporting.exports import as_csv
 
 NAME_COLUMN = "B"

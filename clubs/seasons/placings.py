@@ -16,10 +16,10 @@ def note(event: Event, tournament: Tournament) -> None:
     for place in places:
         behind -= len(place.people)
         earned = {"place": place.rank, "points": points_for(place.rank, behind)}
-        placings += [
-            Placing(event=event, user_id=who.user_id, person_id=who.person_id, **earned)
-            for who in place.people
-        ]
+        for who in place.people:
+            # A written name can gain or lose its account later.
+            whose = {"person_id": who.person_id} if who.person_id else {"user_id": who.user_id}
+            placings.append(Placing(event=event, **whose, **earned))
     event.placings.all().delete()
     Placing.objects.bulk_create(placings)
     event.save(update_fields=["players"])

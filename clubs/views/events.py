@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
-from kagitoyna.core.addresses import absolute
 from tournaments.views.settings import initial_of, settings_page
 
 from accounts.views import form_page
@@ -21,6 +20,7 @@ from clubs.models import Event
 from clubs.seasons import planning
 from clubs.views import forms
 from clubs.views.common import Visit, as_file, for_anyone, for_helpers, for_readers, saved
+from kagitoyna.core.addresses import absolute
 from kagitoyna.core.limits import Limit
 from kagitoyna.core.text import alphabetical, one_line
 from tournaments.models import Tournament

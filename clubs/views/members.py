@@ -11,8 +11,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
-from kagitoyna.rosters.names import same_key
-from kagitoyna.rosters.page import take_list
 
 from accounts.views import form_page
 from clubs import founding, joining, members
@@ -23,6 +21,8 @@ from games.rooms.forms import CheckedForm
 from kagitoyna.core.bad_input import takes_a_file
 from kagitoyna.core.limits import Limit
 from kagitoyna.core.text import alphabetical
+from kagitoyna.rosters.names import same_key
+from kagitoyna.rosters.page import take_list
 from tournaments.reporting import listings
 from tournaments.views.common import search_of
 

@@ -5,7 +5,6 @@ from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
-from kagitoyna.core.pictures import picture_response
 
 from accounts.views import form_page
 from clubs import appearances
@@ -13,6 +12,7 @@ from clubs.models import Season
 from clubs.seasons import exports, planning, standings
 from clubs.views import forms
 from clubs.views.common import Visit, as_file, for_helpers, for_readers, saved
+from kagitoyna.core.pictures import picture_response
 from tournaments.models import Tournament
 from tournaments.reporting import listings
 from tournaments.views.common import search_of

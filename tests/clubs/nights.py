@@ -5,10 +5,10 @@ from random import Random
 
 from django.urls import reverse
 from django.utils import timezone
-from games.rules.paper import sheet_of_totals
 
 from clubs import entering, events, joining, members
 from clubs.seasons import planning, standings
+from games.rules.paper import sheet_of_totals
 from tests.tables import account
 from tournaments import store
 from tournaments.rehearsal import real_cards

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from tournaments.running.real_cards import claims
 
 from accounts import lifecycle, renaming, sanctions
 from clubs import access, founding, joining, members
@@ -63,6 +64,19 @@ def test_a_claim_needs_approval_and_brings_the_results(club, owner):
     assert event.tournament.persons.get(user=user)
     with pytest.raises(Refused):
         joined(club, "Başkası", "ışık er")
+
+
+def test_an_owner_who_is_on_their_own_list_needs_no_approval(club, owner):
+    members.add(club.pk, owner, FOUR)
+    assert joining.join(club.pk, owner, "Şule Ak")
+    own = access.membership(club, owner)
+    assert (own.name, own.helper, club.members.count()) == ("Şule Ak", True, 4)
+
+
+def test_a_name_that_is_erased_from_one_night_leaves_the_season(club, owner):
+    event = night(club, season := season_of(club), FOUR)
+    claims.erase(event.tournament_id, owner, event.tournament.persons.get(written=FOUR[0]).pk)
+    assert totals(season) == list(zip(FOUR[1:], [5, 3, 1], strict=True))
 
 
 def test_a_name_changes_and_is_erased_everywhere_and_the_places_stay(club, owner, client):

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from tournaments.running.real_cards import names
-
 from accounts.models import User
 from clubs.models import Appearance, Club, Event, Member
 from kagitoyna.core.text import alphabetical
 from kagitoyna.rosters.names import same_key
 from tournaments.models import Person
+from tournaments.running.real_cards import names
 
 
 def recognise(club: Club) -> None:

@@ -5,7 +5,6 @@ from random import SystemRandom
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from tournaments.running.real_cards import field
 
 from accounts.models import User
 from clubs import access, appearances
@@ -15,6 +14,7 @@ from kagitoyna.rosters.names import same_key
 from tournaments import store
 from tournaments.models import Entrant, Person, Tournament
 from tournaments.running import entries
+from tournaments.running.real_cards import field
 
 
 def who_is_in(event: Event, members: Sequence[Member]) -> set[int]:

@@ -29,15 +29,14 @@ def create(
     weekly: bool = False,
     **settings: Any,
 ) -> Event:
-    """`settings` are those of a tournament. It is in the site's list only if the club is."""
+    """`settings` are those of a tournament. By default it is listed if the club is."""
     with access.helping(club_id, by) as club:
         members.check_may_write(club, by)
         planning.check_room(club, season)
         if coming(club).count() >= MOST_COMING:
             words = _("A club has %(most)d events to come at most.")
             raise Refused(words % {"most": MOST_COMING})
-        settings["private"] = settings.get("private", False) or not club.listed
-        tournament = creation.create(by, **settings)
+        tournament = creation.create(by, **{"private": not club.listed} | settings)
         event = club.events.create(tournament=tournament, season=season, members_only=members_only)
         weeks.set_repeating(club, event, weekly=weekly)
         return event
@@ -70,11 +69,11 @@ def last(club: Club) -> Event | None:
 
 
 def cancel_forgotten(now: datetime) -> None:
+    """Not one that was made or changed since, as when an old night is typed in afterwards."""
+    since = now - FORGOTTEN_AFTER
     forgotten = Tournament.objects.filter(
-        club_event__isnull=False,
-        phase__in=Tournament.UPCOMING,
-        starts_at__lt=now - FORGOTTEN_AFTER,
-    )
+        club_event__isnull=False, phase__in=Tournament.UPCOMING, starts_at__lt=since
+    ).exclude(acts__at__gt=since)
     for pk in forgotten.values_list("pk", flat=True):
         with store.changing(pk) as tournament:
             if tournament.upcoming:

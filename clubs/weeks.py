@@ -118,7 +118,6 @@ def _reason_to_stop(club: Club, latest: list[Event]) -> str:
 def _copy(club: Club, weekly: Weekly, last: Event) -> str:
     """Returns why it could not, as when the owner is suspended."""
     settings = copies.settings_after(last.tournament, club.owner) | {"starts_at": weekly.starts_at}
-    settings["private"] |= not club.listed
     try:
         with transaction.atomic():
             club.events.create(

@@ -1,11 +1,10 @@
 """The copy of an event's final standings that its season is added up from."""
 
-from tournaments.reporting.places import final_places
-
 from clubs import appearances
 from clubs.models import Event, Placing
 from clubs.seasons.scoring import points_for
 from tournaments.models import Tournament
+from tournaments.reporting.places import final_places
 
 
 def note(event: Event, tournament: Tournament) -> None:

@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
-from tournaments.views.settings import initial_of, settings_page
 
 from accounts.views import form_page
 from clubs import calendars, copies, entering, events, weeks
@@ -24,6 +23,7 @@ from kagitoyna.core.addresses import absolute
 from kagitoyna.core.limits import Limit
 from kagitoyna.core.text import alphabetical, one_line
 from tournaments.models import Tournament
+from tournaments.views.settings import initial_of, settings_page
 
 # Enough to plan a season at one sitting.
 NEW_EVENTS = Limit("club-events", 60, 3600)
@@ -158,6 +158,11 @@ def _usual_settings(visit: Visit) -> dict[str, Any]:
     # A round is shorter than a table's match, and plays all its hands.
     kept = set(club.rules.option_names) - {"hands", *club.rules.casual_options}
     rules = {name: getattr(club.options, name) for name in kept}
-    cap = max(USUAL_CAP, club.members.present().count())
-    own = {"game": club.game, "private": not club.listed, "cap": cap, "season": seasons.first()}
-    return rules | own
+    listed = club.members.present()
+    return rules | {
+        "game": club.game,
+        "real_cards": listed.filter(user=None).exists(),
+        "private": not club.listed,
+        "cap": max(USUAL_CAP, listed.count()),
+        "season": seasons.first(),
+    }

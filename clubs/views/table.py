@@ -1,5 +1,6 @@
 """The club's own table."""
 
+import json
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,6 +15,7 @@ from accounts.views import form_page
 from clubs import founding, table, tally
 from clubs.models import Club
 from clubs.views.common import Visit, for_anyone, for_helpers, for_readers, saved
+from games.rooms import options
 from games.rooms.forms import RoomForm, SeatForm
 from games.rooms.views.visitors import changing_tables, count_new_table, named_player
 from games.rules import GAMES
@@ -61,7 +63,14 @@ def house_rules(visit: Visit) -> HttpResponse:
         founding.set_house_rules(club.pk, visit.account, **form.terms())
         return reverse("clubs:table", args=[club.code])
 
-    return saved(form, save) or visit.render("house_rules", form=form)
+    starting = {
+        name: options.as_form_data(
+            rules, club.options if name == club.game else rules.options_type()
+        )
+        for name, rules in GAMES.items()
+    }
+    context = {"form": form, "starting": json.dumps(starting)}
+    return saved(form, save) or visit.render("house_rules", **context)
 
 
 def people_there(visit: Visit) -> dict[str, Any]:

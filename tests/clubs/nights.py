@@ -8,11 +8,10 @@ from django.utils import timezone
 
 from clubs import entering, events, joining, members
 from clubs.seasons import planning, standings
-from games.rules.paper import sheet_of_totals
 from tests.tables import account
 from tournaments import store
 from tournaments.rehearsal import real_cards
-from tournaments.running import typed_results
+from tournaments.running.real_cards import results
 
 FOUR = ["Ayşe Kaya", "Işık Er", "İlker Öz", "Şule Ak"]
 
@@ -58,9 +57,8 @@ def correct(event, order):
     tournament = event.tournament
     table = store.tables_of(tournament).get()
     totals = [10 - order.index(chair.entrant.name) for chair in table.chairs.all()]
-    sheet = sheet_of_totals(tournament.rules, tournament.options, totals)
     why = {"replaces": table.seen_revision, "reason": "Yanlış yazılmış."}
-    typed_results.enter(tournament.pk, event.club.owner, table.pk, sheet, **why)
+    results.type_totals(tournament.pk, event.club.owner, table.pk, totals, **why)
 
 
 def totals(season):

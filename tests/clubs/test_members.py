@@ -4,7 +4,6 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from tournaments.running.real_cards import claims
 
 from accounts import lifecycle, renaming, sanctions
 from clubs import access, founding, joining, members
@@ -16,6 +15,7 @@ from tests.clubs.nights import FOUR, event_of, joined, member, night, season_of,
 from tests.disputes.court import moderator, proposal
 from tests.tables import account
 from tests.visitors import logged_in
+from tournaments.running.real_cards import claims
 
 
 def approve(club, name=None):

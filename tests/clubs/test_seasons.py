@@ -6,7 +6,6 @@ import openpyxl
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from tournaments.running.real_cards import field
 
 from clubs import entering, founding, members
 from clubs.seasons import standings
@@ -30,6 +29,7 @@ from tests.visitors import logged_in
 from tools.bench import club_season
 from tournaments.rehearsal import autoplay, real_cards
 from tournaments.running import entries, progress
+from tournaments.running.real_cards import field
 
 
 def test_nights_add_up_to_a_champion_and_a_correction_changes_them(club, client):

@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import icalendar
 import pytest
+from django.utils import timezone
 
 from accounts import sanctions
 from clubs import calendars, events, founding, members, reminders, tasks, weeks
@@ -52,6 +53,12 @@ def test_missed_weeks_are_skipped_and_a_forgotten_club_stops(club, sweep):
     for week in range(3, 9):
         sweep(FIRST + timedelta(weeks=week))
     assert len(made()) == 4 and club.owner.notices.filter(text=weeks.UNPLAYED)
+
+
+def test_an_old_night_can_be_typed_in_afterwards(club):
+    event_of(club, starts_at=timezone.now() - timedelta(days=30))
+    tasks.sweep()
+    assert Tournament.objects.get().upcoming
 
 
 def test_a_suspended_owners_event_stops_repeating(club, sweep):

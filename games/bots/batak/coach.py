@@ -3,12 +3,12 @@
 from functools import reduce
 
 from games.bots.advice import Advice, Judgement
-from games.bots.batak.counting import Count, lowest, naming, of_suit
+from games.bots.batak.counting import Count, naming
+from games.bots.batak.purposes import by_card
 from games.bots.batak.search import playouts
 from games.bots.batak.usta import Option, Search, Trial, likely_trumps, options_of
 from games.rules.batak.auction import lowest_open_bid
 from games.rules.batak.view import BatakView
-from games.rules.cards import Card, suit_of
 from games.rules.moves import Bid, Move, Pass, Play, Trump
 
 # Two options are compared afresh: the race's own samples flatter its winner.
@@ -23,7 +23,7 @@ TELLING_CHANCE = 0.04
 def advise(view: BatakView, seed: int) -> Advice:
     search, options = Search(view, seed), options_of(view)
     if view.phase == "play" and len(options) == 1:
-        return _forced(view, options[0].move)
+        return forced(view, options[0].move)
     return _advice(view, search, options, search.best(options))
 
 
@@ -31,26 +31,31 @@ def _advice(view: BatakView, search: Search, options: list[Option], best: Option
     if view.phase != "play":
         return _explain_call(view, search, best)
     others = [option for option in options if option.move != best.move]
-    return _explain_card(view, best.move, _compare(search, best, search.best(others)))
+    return _explain_card(view, best.move, compare(search, best, search.best(others)))
 
 
 def judge(view: BatakView, move: Move, seed: int) -> Judgement:
     search, options = Search(view, seed), options_of(view)
     if view.phase == "play" and len(options) == 1:
-        return Judgement(_forced(view, move), 0.0)
+        return Judgement(forced(view, move), 0.0)
     best, made = search.best(options), search.best(_ways_to_mean(view, move))
     if made.move == best.move:
         return Judgement(_advice(view, search, options, best), 0.0)
-    trial = _compare(search, best, made)
-    (_, cost), (_, error) = trial.gaps(playouts.MARGIN, 0)
-    (_, lost_chances), _ = trial.gaps(playouts.PROSPECTS, 0)
-    blamed = cost > max(SURE_GAP * error, LEAST_COST) and lost_chances > 0
+    trial = compare(search, best, made)
     playing = view.phase == "play"
     better = _explain_card(view, best.move, trial) if playing else _explain_call(view, search, best)
-    return Judgement(better, round(float(cost), 2) if blamed else 0.0)
+    return Judgement(better, cost_of(trial))
 
 
-def _forced(view: BatakView, move: Move) -> Advice:
+def cost_of(trial: Trial, least: float = LEAST_COST) -> float:
+    """What the second option surely loses against the first, or else 0."""
+    (_, cost), (_, error) = trial.gaps(playouts.MARGIN, 0)
+    (_, lost_chances), _ = trial.gaps(playouts.PROSPECTS, 0)
+    blamed = cost > max(SURE_GAP * error, least) and lost_chances > 0
+    return round(float(cost), 2) if blamed else 0.0
+
+
+def forced(view: BatakView, move: Move) -> Advice:
     return Advice(move, "only_card" if len(view.playable) == 1 else "equal_cards")
 
 
@@ -65,7 +70,7 @@ def _ways_to_mean(view: BatakView, move: Move) -> list[Option]:
     return [Option(move, suit) for suit in (trumps if isinstance(move, Bid) else trumps[:1])]
 
 
-def _compare(search: Search, *options: Option) -> Trial:
+def compare(search: Search, *options: Option) -> Trial:
     return reduce(Trial.joined, (search.round(options) for _ in range(COMPARING_ROUNDS)))
 
 
@@ -76,9 +81,9 @@ def _explain_call(view: BatakView, search: Search, best: Option) -> Advice:
     bid = move.tricks if isinstance(move, Bid) else lowest_bid
     if not isinstance(move, Trump):
         search = search.as_declarer(bid)
-    trial = _compare(search, Option(naming(move.seat, suit), suit))
+    trial = compare(search, Option(naming(move.seat, suit), suit))
     tricks = round(float(trial.means(playouts.OWN_TRICKS)[0]), 1)
-    chance = _percent(1 - trial.means(playouts.OWN_FAILED)[0])
+    chance = percent(1 - trial.means(playouts.OWN_FAILED)[0])
     if isinstance(move, Trump):
         return Advice(move, "best_trump", {"suit": suit, "tricks": tricks})
     if isinstance(move, Pass) and chance < 50:
@@ -93,20 +98,25 @@ def _explain_call(view: BatakView, search: Search, best: Option) -> Advice:
 def _explain_card(view: BatakView, move: Move, trial: Trial) -> Advice:
     """`trial` holds this move, then the one that it is preferred to."""
     assert isinstance(move, Play)
-    plain = Advice(move, _by_card(view, move.card))
+    plain = Advice(move, by_card(Count(view), view.playable, move.card))
     if plain.reason in ("keep_high_cards", "win_cheaply"):
         return plain
     return _by_outcome(view, move, trial) or plain
 
 
-def _percent(chance: float) -> int:
+def percent(chance: float) -> int:
     """Never 0 or 100, which no sample can show."""
     return min(max(round(100 * float(chance)), 1), 99)
 
 
-def _by_outcome(view: BatakView, move: Move, trial: Trial) -> Advice | None:
+def is_for_the_match(trial: Trial, least: float = LEAST_COST) -> bool:
+    """Whether the first option surely gives up points, and is still the better for the match."""
     (_, gain), (_, error) = trial.gaps(playouts.MARGIN, 0)
-    if gain < -max(SURE_GAP * error, LEAST_COST) and trial.means(playouts.PROSPECTS).argmax() == 0:
+    return gain < -max(SURE_GAP * error, least) and trial.means(playouts.PROSPECTS).argmax() == 0
+
+
+def _by_outcome(view: BatakView, move: Move, trial: Trial) -> Advice | None:
+    if is_for_the_match(trial):
         return Advice(move, "match_standing")
     declaring = view.contract and view.contract.declarer == view.seat
     aims = {
@@ -118,30 +128,4 @@ def _by_outcome(view: BatakView, move: Move, trial: Trial) -> Advice | None:
     reason, (chance, otherwise) = max(aims.items(), key=lambda aim: aim[1][0] - aim[1][1])
     if chance - otherwise < TELLING_CHANCE:
         return None
-    return Advice(move, reason, {"chance": _percent(chance)})
-
-
-def _by_card(view: BatakView, card: Card) -> str:
-    count, suit = Count(view), suit_of(card)
-    if not count.trick.cards:
-        return _why_lead(count, card)
-    if suit not in (suit_of(count.trick.cards[0]), count.trump):
-        return "spare_card"
-    if card != lowest(view.playable):
-        return "play_high" if count.takes_lead(card) else "give_up_high_card"
-    return "win_cheaply" if count.takes_lead(card) and not count.to_play else "keep_high_cards"
-
-
-def _why_lead(count: Count, card: Card) -> str:
-    suit = suit_of(card)
-    if suit == count.trump and of_suit(count.out, suit):
-        return "draw_trumps"
-    if count.may_be_trumped(suit):
-        return "force_trump"
-    if count.above(card) == 0:
-        return "cash_master"
-    if count.length(card) > 1 and count.above(card) == 1:
-        return "force_out_master"
-    if count.length(card) <= 2 and of_suit(count.hand, count.trump):
-        return "shorten_suit"
-    return "safe_lead"
+    return Advice(move, reason, {"chance": percent(chance)})

@@ -8,6 +8,7 @@ import numpy as np
 from games.bots.batak.counting import plays
 from games.bots.batak.orta import suit_worth
 from games.rules.batak.auction import FORCED_BID, lowest_open_bid
+from games.rules.batak.options import target_of
 from games.rules.batak.view import BatakView
 from games.rules.cards import PACK, RANKS, SUITS, Card, rank_of, suit_of
 
@@ -29,6 +30,7 @@ POSITION = np.dtype(
         ("hand", np.int64),
         ("totals", np.int64, 4),
         ("hands_after", np.int64),
+        ("target", np.int64),  # or 0
         ("bids", np.int64, 4),  # each seat's highest bid, or 0
         ("refused", np.int64, 4),  # the bid at which each seat passed, or 0
         ("declarer", np.int64),  # so far; the dealer until somebody bids
@@ -58,6 +60,10 @@ def position_of(view: BatakView) -> Position:
     cards = [BIT_OF[card] for _, card, _ in plays(view)]
     padded = cards + [0] * (52 - len(cards))
     own = (view.seat, bits_of(view.hand))
-    match = (view.result.totals, view.options.hands - view.hand_number)
+    match = (
+        view.result.totals,
+        view.options.hands - view.hand_number,
+        target_of(view.options) or 0,
+    )
     fields = (*own, *match, bids, refused, declarer, bid, trump, len(cards), padded)
     return np.array([fields], POSITION)[0]

@@ -11,14 +11,13 @@ from games.rules.cards import SUITS, Card, Cards, rank_of, suit_of
 from games.rules.moves import Bid, Move, Play
 
 VALUES = Values(
-    plain={"A": 0.95, "K": 0.65, "Q": 0.3, "J": 0.1},
-    trump={"A": 0.8, "K": 0.6, "Q": 0.4, "J": 0.25, "T": 0.1},
-    by_length={0: 0.6, 1: 0.35, 2: 0.1},
-    a_trump=0.6,
-    base=-0.9,
+    plain={"A": 0.95, "K": 0.65, "Q": 0.3, "J": 0.15},
+    trump={"A": 0.95, "K": 0.8, "Q": 0.5, "J": 0.45, "T": 0.3},
+    by_length={0: 0.9, 1: 0.5, 2: 0.2},
+    a_trump=0.55,
+    base=-0.95,
+    margin=0.2,
 )
-# A trick short loses as much as yan batar, and comes sooner.
-BID_MARGIN = 0.2
 # El almaz has to beat the few points that saying one would bring.
 NIL_CHANCE = 0.55
 
@@ -30,10 +29,10 @@ def choose(view: KozMacaView) -> Move:
         if nil_chance(view.hand) >= NIL_CHANCE:
             return Bid(seat, 0)
         return Bid(
-            seat, min(max(int(VALUES.tricks(view.hand, TRUMP) - BID_MARGIN), 1), RULES.tricks)
+            seat, min(max(int(VALUES.tricks(view.hand, TRUMP) - VALUES.margin), 1), RULES.tricks)
         )
     table = Reading(view)
-    if _has_enough(view, table):
+    if has_enough(view, table):
         return Play(seat, _card_to_duck(view.playable, table))
     return Play(seat, card_to_take(view.playable, table, is_long_in_trumps(table)))
 
@@ -51,7 +50,7 @@ def nil_chance(hand: Cards) -> float:
     return chance
 
 
-def _has_enough(view: KozMacaView, table: Reading) -> bool:
+def has_enough(view: KozMacaView, table: Reading) -> bool:
     said, won, over = view.said[table.seat] or 0, view.won[table.seat], view.options.over
     if said == 0:
         return won == 0

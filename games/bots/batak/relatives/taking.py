@@ -26,7 +26,7 @@ def _follow(cards: Cards, table: Reading) -> Card:
     cheapest = lowest(cards)
     if not table.to_play or not table.takes_lead(cheapest):
         return cheapest
-    if _partner_takes((*table.trick.cards, cheapest), table) >= LIKELY:
+    if partner_takes((*table.trick.cards, cheapest), table) >= LIKELY:
         return cheapest
     best = table.stands(highest(cards))
     if best < LIKELY:
@@ -44,7 +44,7 @@ def _replies(trick: Cards, table: Reading) -> Cards:
     return playable(table.partners_cards, trick, table.trump, True)
 
 
-def _partner_takes(trick: Cards, table: Reading) -> float:
+def partner_takes(trick: Cards, table: Reading) -> float:
     """The chance that an open partner, still to play, takes the trick."""
     led, own = suit_of(trick[0]), trick[-1]
     winners = [
@@ -58,7 +58,7 @@ def _partner_takes(trick: Cards, table: Reading) -> float:
 
 def _lead_merit(card: Card, table: Reading, draws_trumps: bool) -> float:
     suit, stands = suit_of(card), table.stands(card)
-    by_partner = _partner_takes((card,), table)
+    by_partner = partner_takes((card,), table)
     merit = -rank_of(card) / 20
     if by_partner and table.above(card) <= 1:
         # The partner has to overtake, so two good cards would fall on one trick.

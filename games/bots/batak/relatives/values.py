@@ -5,8 +5,10 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from games.bots.batak.counting import of_suit
+from games.rules.batak.auction import Calls
 from games.rules.batak_gommeli.game import KITTY
 from games.rules.cards import SUITS, Cards, rank_of, without
+from games.rules.seats import partner_of
 
 # How many cards a suit needs for this honour to count in full.
 GUARDED_AT = {"A": 1, "K": 2, "Q": 3, "J": 4, "T": 4}
@@ -20,6 +22,15 @@ class Values(NamedTuple):
     by_length: Mapping[int, float]  # for a plain suit
     a_trump: float
     base: float
+    margin: float  # how far a hand must be worth more than its bid
+    support: float = 0  # what a partner who has bid adds to an average one
+    over_partner: float = 0  # how much more it takes to outbid the partner
+
+    def needed_for(self, bid: int, seat: int, calls: Calls) -> float:
+        """The worth at which the seat bids this, after these calls."""
+        partners = [call.seat == partner_of(seat) for call in calls if call.tricks]
+        for_partner = self.over_partner * any(partners[-1:]) - self.support * any(partners)
+        return bid + self.margin + for_partner
 
     def suit_worth(self, ranks: Iterable[str], length: int, is_trump: bool) -> float:
         honours = self.trump if is_trump else self.plain

@@ -44,23 +44,23 @@ NETWORK = np.dtype(
 Features = tuple[int, ...]
 
 
-def blank_network() -> NDArray[np.void]:
+def blank_network(kind: np.dtype[np.void] = NETWORK) -> NDArray[np.void]:
     """An array of one network, on a cache line's edge so that no row is split across lines."""
-    memory = np.zeros(NETWORK.itemsize + 64, np.uint8)
+    memory = np.zeros(kind.itemsize + 64, np.uint8)
     start = -memory.ctypes.data % 64
-    return memory[start : start + NETWORK.itemsize].view(NETWORK)
+    return memory[start : start + kind.itemsize].view(kind)
 
 
 @cache
-def trained_network() -> Network:
-    network = blank_network()
-    with np.load(WEIGHTS) as weights:
+def trained_network(path: Path = WEIGHTS, kind: np.dtype[np.void] = NETWORK) -> Network:
+    network = blank_network(kind)
+    with np.load(path) as weights:
         network["rows"], network["output"] = weights["rows"], weights["output"]
     return network[0]
 
 
 @compiled
-def _top_cards_held(held: int, live: int, depth: int) -> int:
+def top_cards_held(held: int, live: int, depth: int) -> int:
     """One bit for each of a suit's highest live cards: whether it is held."""
     pattern = 0
     for _ in range(depth):
@@ -85,7 +85,7 @@ def hand_features(table: Table) -> Features:
         masters += count((held & plain) >> (highest(out & plain) + 1))
         voids += held & plain == 0
         singletons += count(held & plain) == 1
-    top_trumps = _top_cards_held(held, table.live & trumps, 4)
+    top_trumps = top_cards_held(held, table.live & trumps, 4)
     needed = min(max(table.bid - table.won[table.declarer], 0), 7)
     return (
         min(count(held & trumps), 8) * 14 + count(out & trumps),
@@ -129,7 +129,7 @@ def card_features(table: Table, card: int) -> Features:
         (min(count(held & higher), 4) * 6 + min(count(held & ~higher), 5)) * 4 + min(equals, 3),
         threats,
         ((table.place * 4 + declarer) * 4 + winner) * 2 + takes_lead(table, card),
-        _top_cards_held(held, table.live & suit, 5) * 8 + min(count(held), 7),
+        top_cards_held(held, table.live & suit, 5) * 8 + min(count(held), 7),
         196 + led_out * 6 + min(count(held), 5)
         if ruffing and card >> 4 == table.trump
         else count(held) * 14 + count(out & suit),
@@ -147,11 +147,11 @@ def seat_opponents(table: Table, seat: int) -> None:
 
 @compiled
 def role_of(table: Table, card: int) -> int:
-    return _kind_of(table, card) + KINDS * (table.ordinary >> table.turn & 1)
+    return kind_of(table, card) + KINDS * (table.ordinary >> table.turn & 1)
 
 
 @compiled
-def _kind_of(table: Table, card: int) -> int:
+def kind_of(table: Table, card: int) -> int:
     if card >> 4 == table.trump:
         return TRUMPING if table.place else TRUMP_LEAD
     if table.place == 0:

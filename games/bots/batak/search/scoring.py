@@ -9,6 +9,8 @@ from games.bots.batak.search.table import Table
 # In points a hand: how far totals drift apart, and what `usta` expects to gain on the others.
 DRIFT = 2.8
 EDGE = 0.5
+# What the highest total gains in a hand.
+PACE = 3.0
 # Beside first place, each seat beaten counts a little, and each point still less.
 FOR_A_PLACE = 0.05
 FOR_A_POINT = 0.001
@@ -31,11 +33,22 @@ def margin(table: Table, seat: int) -> float:
 
 
 @compiled
+def hands_to_come(position: Position, top: int, pace: float) -> int:
+    """After this one, which leaves the highest total at `top`. A target may make them fewer."""
+    if position.target == 0:
+        return position.hands_after
+    return min(position.hands_after, max(math.ceil((position.target - top) / pace), 0))
+
+
+@compiled
 def prospects(table: Table, position: Position) -> float:
     """Mostly the seat's chance of winning the match."""
-    seat = position.seat
-    own = position.totals[seat] + score(table, seat) + EDGE * position.hands_after
-    spread = max(DRIFT * math.sqrt(position.hands_after), 0.1)
+    seat, top = position.seat, position.totals[0] + score(table, 0)
+    for other in range(1, 4):
+        top = max(top, position.totals[other] + score(table, other))
+    hands = hands_to_come(position, top, PACE)
+    own = position.totals[seat] + score(table, seat) + EDGE * hands
+    spread = max(DRIFT * math.sqrt(hands), 0.1)
     all_odds, beaten = 1.0, 0.0
     for step in range(1, 4):
         other = (seat + step) & 3

@@ -94,7 +94,8 @@ def takes_lead(table: Table, card: int) -> bool:
 
 
 @compiled
-def play(table: Table, card: int) -> None:
+def put_down(table: Table, card: int) -> None:
+    """All of a play but passing the turn on."""
     seat, bit = table.turn, 1 << card
     raising, following, overtrumping, other = duties(table)
     # Every duty ahead of the one that the card fulfils is one that the seat could not meet.
@@ -110,8 +111,13 @@ def play(table: Table, card: int) -> None:
         table.best, table.winner = card, seat
     if table.place == 0:
         table.led = card >> 4
+
+
+@compiled
+def play(table: Table, card: int) -> None:
+    put_down(table, card)
     table.place = (table.place + 1) & 3
-    table.turn = (seat + 1) & 3 if table.place else table.winner
+    table.turn = (table.turn + 1) & 3 if table.place else table.winner
     table.won[table.winner] += table.place == 0
 
 

@@ -125,7 +125,7 @@ def _play_likelihood(network: Network, table: Table, position: Position, world: 
 
 
 @compiled
-def _thin(worlds: Integers, weights: Weights, size: int) -> tuple[Integers, Weights]:
+def thin(worlds: Integers, weights: Weights, size: int) -> tuple[Integers, Weights]:
     """Systematic resampling, in place. A world picked several times is kept once, heavier."""
     stride = 0.0
     for weight in weights:
@@ -151,7 +151,7 @@ def sample_worlds(
     worlds, weights = deal_worlds(table, position, DEALT), np.zeros(DEALT)
     for index in range(DEALT):
         weights[index] = _calls_likelihood(worths, position, worlds[index])
-    worlds, weights = _thin(worlds, weights, AFTER_CALLS)
+    worlds, weights = thin(worlds, weights, AFTER_CALLS)
     for index in range(len(worlds)):
         weights[index] *= _play_likelihood(network, table, position, worlds[index])
-    return _thin(worlds, weights, AFTER_PLAY)
+    return thin(worlds, weights, AFTER_PLAY)

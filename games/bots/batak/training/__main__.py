@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm, trange
 
 from games.bots.batak.counting import plays
@@ -21,9 +23,9 @@ FLOOR = np.float32(1e-12)
 
 
 class Trainer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, networks: NDArray[np.void] | None = None) -> None:
         self.random = np.random.default_rng(seed)
-        self.networks = policy.blank_network()
+        self.networks = policy.blank_network() if networks is None else networks
         self.weights = self.networks.view(np.float32)
         self.weights[:] = self.random.normal(0, 0.1, self.weights.size)
         self.used = np.zeros(self.weights.size, bool)
@@ -48,15 +50,15 @@ class Trainer:
             rate,
         )
 
-    def save(self) -> None:
+    def save(self, path: Path = policy.WEIGHTS) -> None:
         # Rows that no position reaches are zeroed, so that the file packs well.
         self.weights[~self.used] = 0
         rows, output = self.networks["rows"][0], self.networks["output"][0]
-        np.savez_compressed(policy.WEIGHTS, rows=rows.astype(np.float16), output=output)
+        np.savez_compressed(path, rows=rows.astype(np.float16), output=output)
 
     def _learn(self, lesson: Callable[[Network, Network], None], steps: int, rate: float) -> None:
         """Adam, with a rate that falls to zero."""
-        gradients = policy.blank_network()
+        gradients = policy.blank_network(self.networks.dtype)
         slopes = gradients.view(np.float32)
         momentum, energy = np.zeros_like(slopes), np.zeros_like(slopes)
         for step in trange(1, steps + 1, unit="step"):

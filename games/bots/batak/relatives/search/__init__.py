@@ -1,0 +1,1 @@
+"""One compiled search for the three games. Importing any module here loads Numba."""

@@ -1,0 +1,1 @@
+"""Learns the weights of `search/policy.py`. The site never imports it."""

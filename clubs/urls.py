@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from accounts.newcomers import makes_guests
 from clubs.views import club, events, members, seasons, table
@@ -15,7 +15,7 @@ of_an_event = [
     path("entrants/", events.entrants, name="entrants"),
     path("event.ics", events.event_calendar, name="event_calendar"),
 ]
-of_a_club = [
+of_a_club: list[URLPattern | URLResolver] = [
     path("", club.front, name="club"),
     path("settings/", club.edit, name="edit"),
     path("close/", club.close, name="close"),

@@ -67,8 +67,8 @@ def could_be_name(cell: str) -> bool:
     is_address = re.search(r"\S@\S+\.|://", name)
     is_amount = re.fullmatch(r"[\d.,]+ ?\w{0,3}|[A-Z]{1,3}-?\d+|True|False", name)
     # The number of "150 TL" has gone from `name`, as a row's number would.
-    is_amount = is_amount or name.upper() in ("TL", "LIRA", "LİRA")
-    return any(char.isalpha() for char in name) and not is_address and not is_amount
+    is_currency = name.upper() in ("TL", "LIRA", "LİRA")
+    return any(char.isalpha() for char in name) and not (is_address or is_amount or is_currency)
 
 
 def heading_in(cell: str) -> Heading | None:

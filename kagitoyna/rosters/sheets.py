@@ -101,7 +101,7 @@ def _shown_sheets(file: io.BytesIO) -> Iterator[Sheet]:
     for sheet in book.worksheets[:MOST_SHEETS]:
         if sheet.sheet_state == "visible":
             # The size that a sheet states is often wrong.
-            sheet.reset_dimensions()  # type: ignore[union-attr]
+            sheet.reset_dimensions()
             values = sheet.iter_rows(values_only=True)
             yield Sheet(tidied(sheet.title), _rows(enumerate(values, 1)))
 

@@ -13,8 +13,8 @@ from kagitoyna.core.pictures import Picture, picture_response
 from tournaments.engine.standings import Row
 from tournaments.models import Entrant, Tournament
 from tournaments.reporting import exports, report
+from tournaments.reporting.listings import PODIUM
 from tournaments.reporting.report import Report
-from tournaments.running.progress import PODIUM
 from tournaments.views.common import seen_tournament
 
 

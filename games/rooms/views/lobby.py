@@ -44,7 +44,7 @@ def create(request: HttpRequest) -> HttpResponse:
     initial = {"name": player.name if player else "", "private": "private" in request.GET}
     form = RoomForm(initial=initial, game=game)
     last = {name: options.remembered(request, name) for name in GAMES}
-    form.initial |= last[form.rules.name]
+    form.initial.update(last[form.rules.name])
     if request.method == "POST":
         form = RoomForm(request.POST)
         try:

@@ -30,9 +30,9 @@ class Batak(Game[BatakState, BatakView]):
     title = "İhaleli Batak"
     seats = len(SEATS)
     pack = PACK
-    state_type = BatakState
-    setup_type = BatakSetup
-    view_type = BatakView
+    state_type: type[BatakState] = BatakState
+    setup_type: type[BatakSetup] = BatakSetup
+    view_type: type[BatakView] = BatakView
     options_type: type[BatakOptions] = BatakOptions
     option_names: tuple[str, ...] = ("hands", "target")
     casual_options = ("target",)

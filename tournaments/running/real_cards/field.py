@@ -170,7 +170,8 @@ def _check_new(tournament: Tournament, persons: Iterable[Person]) -> None:
         if same_key(person.name) in keys:
             raise name_is_taken(person.name)
         keys.add(same_key(person.name))
-        accounts |= {person.user_id} - {None}
+        if person.user_id:
+            accounts.add(person.user_id)
 
 
 def name_is_taken(name: str) -> Refused:

@@ -53,7 +53,7 @@ def follow_field(tournament: Tournament) -> None:
             undraw(tournament)
             draw_round(tournament)
         return
-    touched = set(gone[0].values_list("table", flat=True))
+    touched = set(round_.chairs.exclude(entrant__in=present).values_list("table", flat=True))
     for rows in gone:
         rows.delete()
     Bye.objects.bulk_create(Bye(round=round_, entrant=each, seed=each.lot or 0) for each in new)

@@ -27,7 +27,7 @@ SHOWN_CLAIMS = 10
 class Field(NamedTuple):
     """Those whom the next draw would seat."""
 
-    count: int
+    size: int
     byes: int
     fill_ins: int
 

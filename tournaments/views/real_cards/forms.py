@@ -112,7 +112,8 @@ class TotalsForm(forms.Form):
     )
 
     def __init__(self, *args: Any, sitting: Sitting, columns: list[Column], **more: Any) -> None:
-        super().__init__(*args, label_suffix="", **more)
+        super().__init__(*args, **more)
+        self.label_suffix = ""
         self.sitting, self.columns = sitting, columns
         self.initial["seating"] = ",".join(str(side.entrant) for side in sitting.sides)
         choice: Any = self.fields["absent"]

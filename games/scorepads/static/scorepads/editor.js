@@ -61,14 +61,18 @@ export function showNames({ names, columns }) {
 function activate(cell) {
   [active, isFresh] = [cell, true];
   for (const each of cells) each.classList.toggle("active", each === cell);
-  for (const keys of all("[data-for]")) keys.classList.toggle("active", keys.dataset.for === questionOf(cell).dataset.key);
+  for (const keys of all("[data-for]"))
+    keys.classList.toggle("active", keys.dataset.for === questionOf(cell).dataset.key);
 }
 
 /** What the other numbers leave is filled in, and follows them until it is typed over. @param {HTMLElement} question */
 function infer(question) {
   const fields = fieldsOf(question);
   const open = fields.filter((field) => !field.value || field.classList.contains("inferred"));
-  const left = fields.reduce((rest, field) => rest - (open.includes(field) ? 0 : Number(field.value)), Number(question.dataset.total));
+  const left = fields.reduce(
+    (rest, field) => rest - (open.includes(field) ? 0 : Number(field.value)),
+    Number(question.dataset.total),
+  );
   const isKnown = open.length === 1 || left <= 0;
   for (const field of open) {
     // A cell that has just been emptied is about to be typed in.
@@ -111,7 +115,9 @@ function review() {
 
 function edited() {
   review();
-  const typed = fieldsOf(dialog).filter((field) => (field.type === "radio" ? field.checked : !field.classList.contains("inferred")));
+  const typed = fieldsOf(dialog).filter((field) =>
+    field.type === "radio" ? field.checked : !field.classList.contains("inferred"),
+  );
   task.note?.(Object.fromEntries(typed.map((field) => [field.id, field.value])), typedLine());
 }
 
@@ -220,7 +226,10 @@ for (const cell of cells) {
   });
 }
 
-dialog.addEventListener("change", ({ target }) => target instanceof HTMLInputElement && target.type === "radio" && edited());
+dialog.addEventListener(
+  "change",
+  ({ target }) => target instanceof HTMLInputElement && target.type === "radio" && edited(),
+);
 
 dialog.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;

@@ -68,7 +68,9 @@ export class Outbox {
     if (first?.id !== id) return this.resume();
     // The hands typed after it move with it.
     const moved = change ? change.number - first.number : 0;
-    const later = rest.map((entry) => (entry.number > first.number ? { ...entry, number: entry.number + moved } : entry));
+    const later = rest.map((entry) =>
+      entry.number > first.number ? { ...entry, number: entry.number + moved } : entry,
+    );
     this.entries = change ? [{ ...change, id: newId() }, ...later] : later;
     this.resume();
   }

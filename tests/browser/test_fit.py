@@ -60,7 +60,8 @@ def test_every_page_behind_a_door_fits(site, new_page):
                         answer[door.route] = url, clients[who].session.session_key
     """)
     assert len(visits) > 25
-    page, faults = new_page(phone=True, viewport=SMALLEST), []
+    # Cards that are still being dealt would cover what they fly over.
+    page, faults = new_page(phone=True, viewport=SMALLEST, reduced_motion="reduce"), []
     for language in ("tr", "en"):
         speak(page, site, language)
         for url, session in visits.values():

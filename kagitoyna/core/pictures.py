@@ -71,6 +71,8 @@ def _as_shown(picture: Picture, most_rows: int) -> Picture:
 def legible(text: object) -> str:
     """Without what the font would draw as an empty box, such as emoji."""
     line = one_line(unicodedata.normalize("NFC", str(text)))[:MOST_CHARACTERS]
+    # The font has no minus sign, and a score must keep its own.
+    line = line.replace("\N{MINUS SIGN}", "-")
     return " ".join("".join(filter(_is_in_font, line)).split()) or ("?" if line else "")
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
+from games import catalogue
 from kagitoyna.rosters.names import same_key
 
 _MARK = re.compile(
@@ -29,8 +30,8 @@ _PERSON = _any_of(
 _FILLER = _any_of("ve and full tam birinci ikinci a b s [12]")
 _TITLE = _any_of(
     r"liste(si)? turnuva\w* lig(i)? kulu(p|bu) derne(k|gi) gecesi sezon(u)? uyeler\w* oyuncular\w* "
-    r"katilimcilar\w* katilanlar gelenler gelecekler yedekler batak "
-    "list tournament league club season members players entrants"
+    r"katilimcilar\w* katilanlar gelenler gelecekler yedekler "
+    "list tournament league club season members players entrants " + " ".join(catalogue.NAMES)
 )
 _TOTAL = re.compile(r"(genel |ara |grand )?(toplam|total)\b.*")
 

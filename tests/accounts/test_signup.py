@@ -5,6 +5,7 @@ from django.test import Client
 from accounts import lifecycle
 from accounts.models import User
 from games.matches import store
+from games.rules import GAMES
 from kagitoyna.core.errors import Refused
 from tests.tables import PASSWORD, account
 from tests.visitors import guest_at_a_table, is_in, sign_up
@@ -12,11 +13,11 @@ from tests.visitors import guest_at_a_table, is_in, sign_up
 pytestmark = pytest.mark.django_db
 
 
-def test_registering_logs_in_and_opens_both_ledgers(client):
+def test_registering_logs_in_and_opens_every_games_ledger(client):
     assert sign_up(client, "  Işık   Öğüt ").url == "/"
     user = User.objects.get()
     assert (user.username, user.email, is_in(client)) == ("Işık Öğüt", "", True)
-    assert dict(user.ledger.values_list("game", "amount")) == {"batak": 1500, "yanik": 1500}
+    assert dict(user.ledger.values_list("game", "amount")) == dict.fromkeys(GAMES, 1500)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_guest_keeps_the_row_and_the_running_table(client, closed):
     assert (user.pk, user.name, user.is_guest) == (guest.pk, "Deniz", False)
     assert (sitter.user_id, sitter.name, sitter.guest) == (user.pk, "Deniz", False)
     assert user.seats.get().name == "Deniz"
-    assert user.balances.count() == 2
+    assert user.balances.count() == len(GAMES)
     assert closed == [(user.pk, None)]
     assert match.get_absolute_url() in client.get("/").text
 

@@ -34,7 +34,7 @@ A_HAND = {"id": "first-hand", "number": 0, "line": {"penalties": [0, 5, 10, 15]}
 COACH = ("replays:review", "replays:lessons")
 HELPERS = {"organiser"}
 INSIDE = HELPERS | OWNER | STAFF
-CLUB, SEASON, NIGHT = ("{club}",), ("{club}", "{season}"), ("{club}", "{night}")
+CLUB, SEASON, EVENT = ("{club}",), ("{club}", "{season}"), ("{club}", "{event}")
 # The id of a member with no account.
 MEMBER = 9000
 
@@ -150,7 +150,7 @@ DOORS = [
     Door("clubs:club", ALL, CLUB),
     *pages(INSIDE, "clubs:members", "clubs:table", "clubs:events", "clubs:seasons", args=CLUB),
     Door("clubs:calendar", INSIDE, CLUB),
-    Door("clubs:event_calendar", INSIDE, NIGHT),
+    Door("clubs:event_calendar", INSIDE, EVENT),
     *pages(INSIDE, "clubs:season", "clubs:season_picture", args=SEASON),
     Door("clubs:season_file", INSIDE, (*SEASON, "csv")),
     Door("clubs:sit", INSIDE - STAFF, CLUB, post={}),
@@ -158,7 +158,7 @@ DOORS = [
     Door("clubs:leave", ACCOUNTS - HELPERS, CLUB, post={}),
     *pages(HELPERS, "clubs:edit", "clubs:close", "clubs:import", "clubs:house_rules", args=CLUB),
     *pages(HELPERS, "clubs:new_event", "clubs:new_season", args=CLUB),
-    *pages(HELPERS, "clubs:event", "clubs:entrants", args=NIGHT),
+    *pages(HELPERS, "clubs:event", "clubs:entrants", args=EVENT),
     Door("clubs:edit_season", HELPERS, SEASON),
     Door("clubs:delete_season", HELPERS, SEASON, post={}),
     Door("clubs:member", HELPERS, (*CLUB, MEMBER)),
@@ -171,6 +171,8 @@ CUP["starts_at"] = f"{date.today() + timedelta(days=2)}T20:00"
 NEW_CLUB = {"name": "Kulüp", "game": "batak", "seen_by": "all", "zone": "UTC"}
 CONFIRMED = {"password": PASSWORD}
 NEW_PASSWORD = {"oldpassword": PASSWORD, "password1": "Çay-demli-77", "password2": "Çay-demli-77"}
+TOTALS = {f"total_{at}": at for at in range(4)} | {"replaces": 0, "seating": "{night_seating}"}
+A_LIST = {"lines": '[[1, ["Ayşe Kaya"], false]]', "step": "save"}
 # Forms that the doors above only look at, with fields that pass and some who may send them.
 FORMS = [
     Door("account_signup", {"stranger"}, post={"username": "Yeni", "password1": PASSWORD}),
@@ -189,14 +191,18 @@ FORMS = [
     Door("tournaments:edit", {"organiser"}, ("{coming_cup}",), post=CUP),
     Door("tournaments:organise", {"organiser"}, ("{coming_cup}", "extend"), post={"minutes": 5}),
     Door("tournaments:organise", {"organiser"}, ("{cup}", "announce"), post={"text": "Çay geldi."}),
+    Door("tournaments:add_list", {"organiser"}, ("{night}",), post=A_LIST),
+    Door("tournaments:own_name", OWNER, ("{night}",), post={"person_id": "{night_person}"}),
+    Door("tournaments:result", {"organiser"}, ("{night}", "{night_table}"), post=TOTALS),
+    Door("scorepads:terms", OWNER, ("{pad_key}",), post=ROOM | {"seen": "{pad_terms}"}),
     Door("clubs:found", OWNER, post=NEW_CLUB),
     Door("clubs:edit", HELPERS, CLUB, post=NEW_CLUB),
     Door("clubs:close", HELPERS, CLUB, post={"name": "Kahve"}),
-    Door("clubs:import", HELPERS, CLUB, post={"text": "Ayşe Kaya", "step": "save"}),
+    Door("clubs:import", HELPERS, CLUB, post=A_LIST),
     Door("clubs:house_rules", HELPERS, CLUB, post=ROOM),
     Door("clubs:new_event", HELPERS, CLUB, post=CUP),
-    Door("clubs:event", HELPERS, NIGHT, post={"weekly": "on"}),
-    Door("clubs:entrants", HELPERS, NIGHT, post={"members": MEMBER}),
+    Door("clubs:event", HELPERS, EVENT, post={"weekly": "on"}),
+    Door("clubs:entrants", HELPERS, EVENT, post={"members": MEMBER}),
     Door("clubs:new_season", HELPERS, CLUB, post={"name": "Bahar", "nights": 5}),
     Door("clubs:edit_season", HELPERS, SEASON, post={"name": "Bahar", "nights": 5}),
 ]

@@ -107,6 +107,12 @@ def test_every_form_is_guarded_and_every_page_with_one_shows_its_refusal(world):
     } <= seen
 
 
+def fields_of(world, door):
+    """A value such as "{cup}" stands for that thing of the world."""
+    things = {f"{{{name}}}": thing for name, thing in world.things.items()}
+    return {name: things.get(str(value), value) for name, value in door.post.items()}
+
+
 def traces(client):
     return all_rows(), len(mail.outbox), getattr(client.cookies.get("sessionid"), "value", "")
 
@@ -118,7 +124,7 @@ def test_every_form_sent_twice_does_what_it_does_once(world, first_answer_arrive
     for door in POSTS:
         for role in {min(door.allowed, default="owner")} | door.allowed & {"stranger"}:
             client, url = world.clients[role], address(world, door)
-            form = door.post | guards_of(client)
+            form = fields_of(world, door) | guards_of(client)
             headers = SCRIPT if door.route.startswith(("rooms:chat", "replays:")) else {}
             cache.clear()
             with undone(client):

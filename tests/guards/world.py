@@ -14,7 +14,7 @@ from games.matches import deals
 from games.matches.models import DealSet
 from games.rooms import seating
 from games.rules.setup import Options
-from games.scorepads import pads
+from games.scorepads import pads, writing
 from tests.disputes.court import report
 from tests.guards.doors import MEMBER
 from tests.tables import account, play_out, table, until_a_person_is_on_turn
@@ -35,7 +35,8 @@ def scorepads():
     slip.managed, slip.lines = True, [{"penalties": [0, 5, 10, 15]}]
     pad.save()
     slip.save()
-    return {"pad": pad.code, "pad_key": pad.write_key, "slip_key": slip.write_key}
+    keys = {"pad": pad.code, "pad_key": pad.write_key, "slip_key": slip.write_key}
+    return keys | {"pad_terms": writing.terms_of(pad)}
 
 
 def build():
@@ -65,6 +66,7 @@ def build():
     autoplay.start_round(cup)
     organising.announce(cup.pk, users["organiser"], "Hoş geldiniz.")
     night = real_cards.sample(users["organiser"], entrants=5)
+    chairs = current_tables(night).get().chairs.order_by("side")
     things = {name: match.code for name, match in matches.items()} | {
         "rival": rival.pk,
         "owner": owner.pk,
@@ -76,6 +78,7 @@ def build():
         "night": night.code,
         "night_person": night.persons.first().pk,
         "night_table": current_tables(night).get().pk,
+        "night_seating": ",".join(str(chair.entrant_id) for chair in chairs),
         "night_short": night.short_code,
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }
@@ -96,4 +99,4 @@ def _club(founder, member):
     night = events.create(
         club.pk, founder, season=season, name="Gece", game="batak", rounds=1, real_cards=True
     )
-    return {"club": club.code, "season": season.code, "night": night.tournament.code}
+    return {"club": club.code, "season": season.code, "event": night.tournament.code}

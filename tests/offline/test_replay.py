@@ -88,7 +88,12 @@ def test_every_refusal_in_the_rules_has_an_explanation():
         "f'bad_{meld.kind}'": {"bad_run", "bad_set", "bad_pair"},
         "f'too_few_{opening}'": {"too_few_series", "too_few_pairs"},
         "f'no_{edit.area}_on_rack'": {"no_series_on_rack", "no_pairs_on_rack"},
-        "due.get(hand.phase, 'must_play')": {"must_bid", "must_name_trump", "must_play"},
+        "due.get(hand.phase, 'must_play')": {
+            "must_bid",
+            "must_name_trump",
+            "must_bury",
+            "must_play",
+        },
     }
 
     def codes(node):

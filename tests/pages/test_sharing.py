@@ -48,7 +48,7 @@ def test_the_site_draws_codes_only_for_its_own_pages(client):
 
 
 def test_the_font_has_turkish_and_what_it_lacks_is_left_out():
-    assert pictures.legible("ÇĞİÖŞÜ çğıöşü Ââ −5 … ·") == "ÇĞİÖŞÜ çğıöşü Ââ −5 … ·"
+    assert pictures.legible("ÇĞİÖŞÜ çğıöşü Ââ −5 … ·") == "ÇĞİÖŞÜ çğıöşü Ââ -5 … ·"
     assert [pictures.legible(name) for name in ("S\u0327ule 🃏\n", "🃏")] == ["Şule", "?"]
 
 

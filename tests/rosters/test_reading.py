@@ -7,6 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,7 +24,9 @@ def read(tmp_path, capsys):
     def answer(content, *flags):
         file = tmp_path / "list"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        status = command.main([str(file), *flags])
+        # As in the command's own process, which has no settings and so no Turkish.
+        with translation.override("en"):
+            status = command.main([str(file), *flags])
         said = json.loads(capsys.readouterr().out)
         assert status == (not said["ok"])
         return said.get("names") or said.get("pairs") or said["error"]

@@ -164,7 +164,8 @@ def _result_lines(report: Report) -> Iterator[list[Any]]:
                 after = [*_scores(table, side).values(), remark_on(table, side), _Code(table.code)]
                 yield [round_.number, table.number, seat, who, *after]
         for side in round_.byes:
-            yield [round_.number, None, None, side.name, *[None] * 4, side.points, _("Bye"), None]
+            unscored = [None, None, None, None]
+            yield [round_.number, None, None, side.name, *unscored, side.points, _("Bye"), None]
 
 
 def as_csv(lines: Iterable[Iterable[Any]]) -> str:

@@ -23,7 +23,7 @@ def answer_to(record):
         return {"ok": False, "deal": error.deal, "error": error.cause}
 
 
-@pytest.mark.parametrize("vector", map(json.loads, VECTORS), ids=lambda vector: vector["name"])
+@pytest.mark.parametrize("vector", [*map(json.loads, VECTORS)], ids=lambda vector: vector["name"])
 def test_vector(vector):
     answer = answer_to(vector)
     assert {key: answer.get(key) for key in vector["expect"]} == vector["expect"]

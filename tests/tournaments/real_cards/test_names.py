@@ -48,9 +48,9 @@ def test_a_list_is_saved_only_after_its_preview_and_a_name_only_once():
         "Işık Er",
         "İlker Öz",
     ]
-    with pytest.raises(Refused, match="already on the list"):
+    with pytest.raises(Refused, match="zaten listede"):
         do(field.add, night, [[field.Named("Yeni")], [field.Named("IŞIK ER")]])
-    with pytest.raises(Refused, match="must check in"):
+    with pytest.raises(Refused, match="En az iki"):
         draw(night)
     do(claims.strike_off, do(creation.edit, night, game="yanik"), person(night, "Işık Er").pk)
     assert not is_stored("Işık Er") and night.entrants.count() == 1
@@ -66,7 +66,7 @@ def test_a_name_is_an_accounts_only_when_the_organiser_agrees(client):
     assert night.name not in client.get("/tournaments/?tab=mine").text and not user.entries.exists()
 
     do(claims.agree, night, claim.pk)
-    assert user.entries.get().trophy == 1 and not user.balances.exists()
+    assert user.entries.get().trophy == 1 and not user.ledger.exclude(amount=1500).exists()
     with pytest.raises(Refused, match="cannot be claimed"):
         claims.ask(night.pk, account("Başkası"), person(night, winner).pk)
     download = {k: v for _by, part in exporting.send(User, user=user) for k, v in part.items()}

@@ -21,7 +21,7 @@ from games.rules.cards import SUITS, rank_of
 from games.rules.moves import Bid, Bury, Move, Pass, Play
 
 # The worlds of one round, and the burials that are raced.
-WORLDS = 64
+WORLDS = 32
 BURIALS = 10
 # In tricks: the most that a hand may be worth for el almaz to be tried.
 NIL_WORTH = 2.5

@@ -50,7 +50,7 @@ def test_a_list_is_saved_only_after_its_preview_and_a_name_only_once():
     ]
     with pytest.raises(Refused, match="zaten listede"):
         do(field.add, night, [[field.Named("Yeni")], [field.Named("IŞIK ER")]])
-    with pytest.raises(Refused, match="En az iki"):
+    with pytest.raises(Refused, match="en az iki"):
         draw(night)
     do(claims.strike_off, do(creation.edit, night, game="yanik"), person(night, "Işık Er").pk)
     assert not is_stored("Işık Er") and night.entrants.count() == 1
@@ -67,7 +67,7 @@ def test_a_name_is_an_accounts_only_when_the_organiser_agrees(client):
 
     do(claims.agree, night, claim.pk)
     assert user.entries.get().trophy == 1 and not user.ledger.exclude(amount=1500).exists()
-    with pytest.raises(Refused, match="cannot be claimed"):
+    with pytest.raises(Refused, match="sahiplenilemez"):
         claims.ask(night.pk, account("Başkası"), person(night, winner).pk)
     download = {k: v for _by, part in exporting.send(User, user=user) for k, v in part.items()}
     assert download["real_card_names"] == [{"written": winner, "code": night.code}]

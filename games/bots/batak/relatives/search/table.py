@@ -1,9 +1,11 @@
 """The table of İhaleli Batak's search, with what the relatives add to it, and their scoring."""
 
 import math
+import warnings
 from typing import Any
 
 import numpy as np
+from numba import NumbaExperimentalFeatureWarning
 from numpy.typing import NDArray
 
 from games.bots.batak.relatives.position import ESLI, GOMMELI, HEAP, KOZ_MACA, NONE, Position
@@ -29,6 +31,8 @@ TABLE = np.dtype(
     align=True,
 )
 Tables = NDArray[np.void]
+# Numba remarks that this record extends İhaleli Batak's, and then compiles for each all the same.
+warnings.filterwarnings("ignore", r"Record\(", NumbaExperimentalFeatureWarning)
 
 
 def blank_tables() -> Tables:

@@ -49,6 +49,8 @@ class Sheet(NamedTuple):
 def of_file(data: bytes) -> list[Sheet]:
     if len(data) > MOST_BYTES:
         raise Refused(_("A list may be 1 MB at most. Copy only the names, and paste them."))
+    if not data:
+        raise Refused(_("This file is empty."))
     if data.startswith(b"PK\x03\x04"):
         return _of_workbook(data)
     # Like openpyxl, it is slow to load, and most processes never read a list.

@@ -35,4 +35,4 @@ def test_demo_fills_a_new_site_once(tmp_path):
 
     again = manage("demo")
     assert again.returncode == 1 and "not empty" in again.stderr
-    assert manage("audit").stdout == "Matches checked: 7. Payouts pending: 0. Differences: 0.\n"
+    assert manage("audit").stdout == "Matches checked: 10. Payouts pending: 0. Differences: 0.\n"

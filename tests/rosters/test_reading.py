@@ -146,6 +146,7 @@ def bomb():
 
 
 REFUSED = {
+    "is empty": b"",
     "Row 3: “ışık ÖRNEK” is in row 1": "IŞIK Örnek\nCan\nışık  ÖRNEK",
     "Which column has the names?": "Ayşe;Kadıköy\nCan;Moda",
     "Row 3: Is “ben de gelirim” a name?": "1. Ayşe\n2. Can\nben de gelirim\n3. Gül",

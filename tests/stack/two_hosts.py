@@ -61,7 +61,8 @@ def laptop():
         links = re.findall(r'data-link="([^"]+)"', page.text)
         assert [link.startswith(f"{SITE}/yazboz/") for link in links] == [True, True]
         phone.communicate(json.dumps(links))
-        assert phone.returncode == 0 and "Traceback" not in site.output(), site.output()
+        assert phone.returncode == 0, site.output()
+        assert re.findall(r" ERROR (\S+):", site.output()) == ["django.security.DisallowedHost"]
     finally:
         site.stop()
 

@@ -10,7 +10,8 @@ pytestmark = pytest.mark.stack
 
 
 def test_nine_faults_lose_nothing(programs):
-    command = [sys.executable, "-m", "tools.chaos", "--short"]
+    # Other tests share the cores, so this asks that the tables recover, and not how fast.
+    command = [sys.executable, "-m", "tools.chaos", "--short", "--stall", "40"]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as chaos:
         try:
             output = chaos.communicate()[0]

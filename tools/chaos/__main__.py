@@ -36,6 +36,12 @@ def main() -> int:
         choices=GUARDS,
         help="take a guard out: " + "; ".join(f"{name}: {how}" for name, how in GUARDS.items()),
     )
+    parser.add_argument(
+        "--stall",
+        type=whole_number(1, 120),
+        default=10,
+        help="seconds a table may stand still (10)",
+    )
     parser.add_argument("--logs", type=Path, help="copy the servers' logs to this directory")
     options = parser.parse_args()
     tables, entrants, rounds, faults = (4, 8, 2, 9) if options.short else (20, 16, 3, 60)
@@ -55,7 +61,8 @@ def main() -> int:
         hall = Hall(tables, entrants, rounds, random.Random(options.seed))
         try:
             rng = random.Random(options.seed)
-            report = asyncio.run(run(stack, hall, options.faults or faults, rng, options.long))
+            count = options.faults or faults
+            report = asyncio.run(run(stack, hall, count, rng, options.long, options.stall))
         finally:
             if options.logs:
                 options.logs.mkdir(parents=True, exist_ok=True)

@@ -19,12 +19,11 @@ from tools.stack import Stack
 from tools.stack.process import StackError
 from tournaments.models import Tournament
 
-MOST_STALL_SECONDS = 10
 MOST_FINISHING_SECONDS = 240
 
 
 async def run(
-    stack: Stack, hall: Hall, count: int, rng: random.Random, at_once: bool = False
+    stack: Stack, hall: Hall, count: int, rng: random.Random, at_once: bool, most_stall: int
 ) -> dict[str, Any]:
     keeper = asyncio.create_task(hall.run(stack.web_ports))
     await _wait(lambda: bool(versions()), 60)
@@ -34,16 +33,16 @@ async def run(
     for volley in faults.volleys(count) if at_once else [[one] for one in faults.plan(count)]:
         await asyncio.gather(*(fault() for fault in volley))
         done += len(volley)
-        stalls.append(await _until_all_move(MOST_STALL_SECONDS + 5))
+        stalls.append(await _until_all_move(most_stall + 5))
         name = ", ".join(fault.__name__.replace("_", " ") for fault in volley)
         print(f"{done:4} {name:24} all moving after {stalls[-1]:4.1f} s", flush=True)
-        if stalls[-1] > MOST_STALL_SECONDS:
-            complaints.append(f"a table stood still for over {MOST_STALL_SECONDS} s after: {name}")
+        if stalls[-1] > most_stall:
+            complaints.append(f"a table stood still for over {most_stall} s after: {name}")
             break
     hall.closing = True
     await _wait(lambda: not any(verdict.unfinished()), 20 if complaints else MOST_FINISHING_SECONDS)
     everybody = [*hall.entrants, *(person for party in hall.parties for person in party)]
-    await _wait(lambda: hall.has_seen_the_end(everybody), MOST_STALL_SECONDS)
+    await _wait(lambda: hall.has_seen_the_end(everybody), most_stall)
     if keeper.done():
         keeper.result()
     keeper.cancel()

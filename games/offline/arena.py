@@ -3,6 +3,7 @@
 Without --game, --bot and --against, plays each level against the next weaker one in every game.
 """
 
+import gc
 import math
 import os
 import secrets
@@ -129,6 +130,8 @@ def _start_worker(match_up: MatchUp) -> None:
 def _warm_up(match_up: MatchUp) -> None:
     if "usta" in (match_up.bot, match_up.against):
         bots_of(match_up.game).warm_up()
+    # As in a worker: a collection that walked the compiler's objects would stall one decision.
+    gc.freeze()
 
 
 def _play(match_up: MatchUp, number: int) -> Outcome:

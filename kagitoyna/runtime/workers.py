@@ -1,5 +1,6 @@
 """Celery's workers and schedule, set up alike as processes and as threads of the embedded site."""
 
+import gc
 import logging
 import socket
 import subprocess
@@ -104,3 +105,5 @@ def _compile_and_load() -> None:
     with subprocess.Popen(command, cwd=PACKAGE_DIR.parent, stdin=subprocess.PIPE) as child:
         child.wait()
     bots.warm_up()
+    # A collection that walked the compiler's objects would stall a bot for a fifth of a second.
+    gc.freeze()

@@ -15,7 +15,7 @@ VALUES = Values(
     by_length={0: 0.8, 1: 0.35, 2: 0.15},
     a_trump=0.6,
     base=2.3,
-    margin=0.4,  # a failed bid loses far more than a made one gains
+    margin=0.9,  # a failed bid loses far more than a made one gains
     support=1.0,
     over_partner=2.0,
 )

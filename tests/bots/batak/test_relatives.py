@@ -13,7 +13,7 @@ from games.bots.batak.position import BIT_OF
 from games.bots.batak.relatives.position import position_of
 from games.bots.batak.relatives.search import table as compiled
 from games.bots.batak.relatives.search.worlds import sample_worlds
-from games.bots.batak.relatives.training.__main__ import watched_hand
+from games.bots.batak.relatives.training.trainer import watched_hand
 from games.bots.batak.relatives.usta import Search
 from games.offline.matches import BotMatch
 from games.rules import GAMES

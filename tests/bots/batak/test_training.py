@@ -4,8 +4,8 @@ from games.bots.batak.counting import plays
 from games.bots.batak.position import BIT_OF, bits_of, position_of
 from games.bots.batak.search import policy
 from games.bots.batak.search import table as compiled
-from games.bots.batak.training.__main__ import Trainer
 from games.bots.batak.training.sparring import finished_hands
+from games.bots.batak.training.trainer import Trainer
 
 
 def share_foreseen(network):

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.batak.search.compiler import compiled, count, highest, lowest
+from games.bots.batak.search.rating import rating
 from games.bots.batak.search.table import (
     Table,
     cards_above,
@@ -160,21 +161,8 @@ def kind_of(table: Table, card: int) -> int:
 
 
 @compiled
-def activation(network: Network, role: int, features: Features, unit: int) -> np.float32:
-    # The masks show the compiler that no index is negative.
-    total = np.float32(0)
-    for feature in range(FEATURES):
-        total += network.rows[role & 15, feature, features[feature] & 255, unit]
-    return max(total, np.float32(0))
-
-
-@compiled
 def rate(network: Network, table: Table, shared: Features, card: int) -> np.float32:
-    role, features = role_of(table, card), shared + card_features(table, card)
-    rating = np.float32(0)
-    for unit in range(WIDTH):
-        rating += activation(network, role, features, unit) * network.output[role & 15, unit]
-    return rating
+    return rating(network, role_of(table, card), shared + card_features(table, card))
 
 
 @compiled
@@ -186,10 +174,10 @@ def best_card(network: Network, table: Table) -> int:
         # Options that lead to the same choice meet the same whim, so they compare fairly.
         whims = table.mood + 64 * tricks_left(table)
         while cards:
-            rating = rate(network, table, shared, lowest(cards))
-            rating += whimsical * WHIMS[(whims + lowest(cards)) & 4095]
-            if rating > best_rating:
-                best, best_rating = lowest(cards), rating
+            rated = rate(network, table, shared, lowest(cards))
+            rated += whimsical * WHIMS[(whims + lowest(cards)) & 4095]
+            if rated > best_rating:
+                best, best_rating = lowest(cards), rated
             cards &= cards - 1
     return best
 

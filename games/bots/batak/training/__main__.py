@@ -1,86 +1,11 @@
-"""Writes search/policy.npz anew: python -m games.bots.batak.training"""
+"""Learn the weights of İhaleli Batak's `usta` from nothing."""
 
-import math
-from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
-import numpy as np
-from numpy.typing import NDArray
-from tqdm import tqdm, trange
-
-from games.bots.batak.counting import plays
-from games.bots.batak.position import BIT_OF, WORTHS, bits_of, position_of
-from games.bots.batak.search import policy
-from games.bots.batak.search.policy import Network
-from games.bots.batak.search.table import blank_table
-from games.bots.batak.training.practice import imitate, practise
-from games.bots.batak.training.sparring import finished_hands
-from games.rules.batak.view import BatakView
-from games.rules.seats import SEATS
-
-# Keeps the running means away from denormal numbers, which are slow.
-FLOOR = np.float32(1e-12)
-
-
-class Trainer:
-    def __init__(self, seed: int, networks: NDArray[np.void] | None = None) -> None:
-        self.random = np.random.default_rng(seed)
-        self.networks = policy.blank_network() if networks is None else networks
-        self.weights = self.networks.view(np.float32)
-        self.weights[:] = self.random.normal(0, 0.1, self.weights.size)
-        self.used = np.zeros(self.weights.size, bool)
-
-    def play(self, steps: int, hands: int, rate: float, sparring: bool) -> None:
-        self._learn(
-            lambda network, gradient: practise(
-                network, gradient, WORTHS, hands, sparring, int(self.random.integers(2**32))
-            ),
-            steps,
-            rate,
-        )
-
-    def watch(self, examples: int, steps: int, hands: int, rate: float) -> None:
-        views = finished_hands(examples, int(self.random.integers(2**32)))
-        watched = np.array([_as_row(view) for view in tqdm(views, total=examples)])
-        self._learn(
-            lambda network, gradient: imitate(
-                network, gradient, blank_table(), self.random.choice(watched, hands)
-            ),
-            steps,
-            rate,
-        )
-
-    def save(self, path: Path = policy.WEIGHTS) -> None:
-        # Rows that no position reaches are zeroed, so that the file packs well.
-        self.weights[~self.used] = 0
-        rows, output = self.networks["rows"][0], self.networks["output"][0]
-        np.savez_compressed(path, rows=rows.astype(np.float16), output=output)
-
-    def _learn(self, lesson: Callable[[Network, Network], None], steps: int, rate: float) -> None:
-        """Adam, with a rate that falls to zero."""
-        gradients = policy.blank_network(self.networks.dtype)
-        slopes = gradients.view(np.float32)
-        momentum, energy = np.zeros_like(slopes), np.zeros_like(slopes)
-        for step in trange(1, steps + 1, unit="step"):
-            slopes[:] = 0
-            lesson(self.networks[0], gradients[0])
-            self.used |= slopes != 0
-            momentum += 0.1 * (slopes - momentum + FLOOR)
-            energy += 0.002 * (slopes * slopes - energy + FLOOR)
-            stride = rate * (1 - step / (steps + 1)) * math.sqrt(1 - 0.998**step)
-            self.weights += stride * momentum / (np.sqrt(energy) + 0.01)
-
-
-def _as_row(view: BatakView) -> list[int]:
-    position, played = position_of(view), list(plays(view))
-    dealt = [bits_of(card for player, card, _ in played if player == seat) for seat in SEATS]
-    contract = [position[name] for name in ("declarer", "bid", "trump")]
-    return [*dealt, *contract, *(BIT_OF[card] for _, card, _ in played)]
-
+from games.bots import training
+from games.bots.batak.search.policy import WEIGHTS
+from games.bots.batak.training.trainer import train
 
 if __name__ == "__main__":
-    trainer = Trainer(seed=1)
-    trainer.play(steps=7000, hands=128, rate=0.01, sparring=False)
-    trainer.watch(examples=12_000, steps=1000, hands=64, rate=0.01)
-    trainer.play(steps=2000, hands=320, rate=0.007, sparring=True)
-    trainer.save()
+    arguments = training.parser_for(__package__, __doc__).parse_args()
+    training.write(partial(train, arguments.seed, arguments.tiny), arguments.out or WEIGHTS)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from games.bots.batak.search import policy
 from games.bots.batak.search.bidding import Worths, best_trump, finish_auction, noisy_limit
 from games.bots.batak.search.compiler import compiled, count, highest, lowest
-from games.bots.batak.search.policy import EVERYONE, FEATURES, WIDTH, Network
+from games.bots.batak.search.policy import EVERYONE, WIDTH, Features, Network
 from games.bots.batak.search.scoring import margin
 from games.bots.batak.search.table import TABLE, Table, begin, distinct, legal_cards, play
 from games.bots.batak.search.worlds import Integers, Weights, start
@@ -42,19 +42,29 @@ def _choices(network: Network, table: Table) -> tuple[Integers, Weights, Weights
 
 
 @compiled
+def nudge(
+    network: Network, gradient: Network, role: int, features: Features, slope: np.float32
+) -> None:
+    """Adds the direction that raises one card's rating, times `slope`."""
+    units = np.zeros(WIDTH, np.float32)
+    # The masks show the compiler that no index is negative.
+    for feature in range(len(features)):
+        for unit in range(WIDTH):
+            units[unit] += network.rows[role & 31, feature, features[feature] & 255, unit]
+    for unit in range(WIDTH):
+        gradient.output[role & 31, unit] += slope * max(units[unit], np.float32(0))
+        units[unit] = slope * network.output[role & 31, unit] * np.float32(units[unit] > 0)
+    for feature in range(len(features)):
+        for unit in range(WIDTH):
+            gradient.rows[role & 31, feature, features[feature] & 255, unit] += units[unit]
+
+
+@compiled
 def _add_gradient(
     network: Network, gradient: Network, table: Table, card: int, slope: float
 ) -> None:
-    role = policy.role_of(table, card)
     features = policy.hand_features(table) + policy.card_features(table, card)
-    for unit in range(WIDTH):
-        activation = policy.activation(network, role, features, unit)
-        if activation > 0:
-            gradient.output[role, unit] += slope * activation
-            for feature in range(FEATURES):
-                gradient.rows[role, feature, features[feature], unit] += (
-                    slope * network.output[role, unit]
-                )
+    nudge(network, gradient, policy.role_of(table, card), features, np.float32(slope))
 
 
 @compiled

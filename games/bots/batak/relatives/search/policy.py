@@ -18,6 +18,7 @@ from games.bots.batak.search.policy import (
     kind_of,
     top_cards_held,
 )
+from games.bots.batak.search.rating import rating
 from games.bots.batak.search.table import (
     Table,
     cards_above,
@@ -140,25 +141,13 @@ def describe_card(table: Table, sight: Sight, card: int) -> Features:
 
 
 @compiled
-def activation(network: Network, role: int, features: Features, unit: int) -> np.float32:
-    # The masks show the compiler that no index is negative.
-    total = np.float32(0)
-    for feature in range(FEATURES):
-        total += network.rows[role & 31, feature, features[feature] & 255, unit]
-    return max(total, np.float32(0))
-
-
-@compiled
 def rate_cards(network: Network, table: Table, cards: int) -> None:
     """Writes the rating of each of `cards` into the table."""
     shared, sight, roles = describe_hand(table)
     while cards:
         card = lowest(cards)
         role, features = roles + kind_of(table, card), shared + describe_card(table, sight, card)
-        rating = np.float32(0)
-        for unit in range(WIDTH):
-            rating += activation(network, role, features, unit) * network.output[role & 31, unit]
-        table.ratings[card] = rating
+        table.ratings[card] = rating(network, role, features)
         cards &= cards - 1
 
 
@@ -173,9 +162,9 @@ def best_card(network: Network, table: Table) -> int:
         whims = table.mood + 64 * count(table.held[table.turn])
         while cards:
             card = lowest(cards)
-            rating = table.ratings[card] + whimsical * WHIMS[(whims + card) & 4095]
-            if rating > best_rating:
-                best, best_rating = card, rating
+            rated = table.ratings[card] + whimsical * WHIMS[(whims + card) & 4095]
+            if rated > best_rating:
+                best, best_rating = card, rated
             cards &= cards - 1
     return best
 

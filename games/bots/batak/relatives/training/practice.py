@@ -9,14 +9,13 @@ from games.bots.batak.relatives.position import ESLI, KOZ_MACA, NONE, Position
 from games.bots.batak.relatives.search import policy
 from games.bots.batak.relatives.search.calls import NIL_LIMIT, PASS, come_to_play, draw_limits
 from games.bots.batak.relatives.search.playouts import seat_opponents
-from games.bots.batak.relatives.search.policy import FEATURES, WIDTH
 from games.bots.batak.relatives.search.table import Tables, are_rivals, play, score, start
 from games.bots.batak.search.bidding import Worths, best_trump
 from games.bots.batak.search.compiler import compiled, count, highest, lowest
 from games.bots.batak.search.policy import EVERYONE, Network, kind_of
 from games.bots.batak.search.table import Table, distinct, legal_cards
 from games.bots.batak.search.worlds import Integers, Weights
-from games.bots.batak.training.practice import ENTROPY
+from games.bots.batak.training.practice import ENTROPY, nudge
 
 
 @compiled
@@ -55,18 +54,10 @@ def _add_gradient(
     network: Network, gradient: Network, table: Table, cards: int, slopes: Weights
 ) -> None:
     shared, sight, roles = policy.describe_hand(table)
-    units = np.empty(WIDTH, np.float32)
     for index in range(count(cards)):
-        card, slope = lowest(cards), np.float32(slopes[index])
-        role = roles + kind_of(table, card)
+        card = lowest(cards)
         features = shared + policy.describe_card(table, sight, card)
-        for unit in range(WIDTH):
-            activation = policy.activation(network, role, features, unit)
-            gradient.output[role & 31, unit] += slope * activation
-            units[unit] = slope * network.output[role & 31, unit] * np.float32(activation > 0)
-        for feature in range(FEATURES):
-            for unit in range(WIDTH):
-                gradient.rows[role & 31, feature, features[feature] & 255, unit] += units[unit]
+        nudge(network, gradient, roles + kind_of(table, card), features, np.float32(slopes[index]))
         cards &= cards - 1
 
 

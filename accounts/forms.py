@@ -12,7 +12,7 @@ from django.core import mail
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, lifecycle
+from accounts import addresses, lifecycle, looks
 from accounts.adapter import sending_mail
 from accounts.models import User
 from accounts.names import MOST_NAME_LENGTH
@@ -162,3 +162,18 @@ def _free_address(email: str, user: User | None = None) -> str:
 def _check_password(user: User, password: str) -> None:
     if not get_adapter().reauthenticate(user, password):
         raise get_adapter().validation_error("incorrect_password")
+
+
+class LookForm(forms.Form):
+    face = forms.TypedChoiceField(
+        label=_("Face"),
+        choices=list(enumerate(looks.FACES)),
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
+    colour = forms.TypedChoiceField(
+        label=_("Colour"),
+        choices=list(enumerate(looks.COLOURS)),
+        coerce=int,
+        widget=forms.RadioSelect,
+    )

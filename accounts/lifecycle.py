@@ -48,11 +48,20 @@ def change_email(user: User, email: str) -> None:
         user.save(update_fields=["email", "email_status"])
 
 
+@transaction.atomic
+def change_look(user: User, face: int, colour: int) -> None:
+    user.face, user.colour = face, colour
+    user.save(update_fields=["face", "colour"])
+    signals.restyled.send(User, user=user)
+
+
 def export(user: User) -> dict[str, Any]:
     held = {
         "account": {
             "name": user.name,
             "guest": user.is_guest,
+            "face": user.face,
+            "colour": user.colour,
             "former_names": list(user.former_names.values("name", "at")),
             "email": user.email,
             "email_confirmed": user.email_status == User.EmailStatus.CONFIRMED,
@@ -96,7 +105,7 @@ def _clear(user: User) -> None:
     user.username = User.DELETED_PREFIX + secrets.token_hex(8)
     user.email = user.first_name = user.last_name = user.guest_name = ""
     user.is_active = user.is_staff = user.is_superuser = False
-    user.last_login = None
+    user.last_login = user.face = user.colour = None
     user.set_unusable_password()
     user.save()
     push.close_sockets(user.pk)

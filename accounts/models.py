@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import looks, names
 from accounts.names import MOST_NAME_LENGTH
 from games.catalogue import folder_of
 from games.rules import GAMES
@@ -93,6 +93,9 @@ class User(AbstractUser):
     )
     is_guest = models.BooleanField(default=False)
     guest_name = models.CharField(max_length=MOST_NAME_LENGTH, blank=True)
+    # Places in the lists of accounts/looks.py; None until chosen.
+    face = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+    colour = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
 
     objects: ClassVar[People] = People()
 
@@ -117,6 +120,10 @@ class User(AbstractUser):
     @property
     def shown_name(self) -> str:
         return names.shown(self.name, guest=self.is_guest)
+
+    @property
+    def look(self) -> str:
+        return looks.look(self.pk, self.face, self.colour) if self.is_active else looks.NOBODY
 
     @property
     def has_unconfirmed_email(self) -> bool:

@@ -10,6 +10,8 @@ erasing = Signal()
 upgraded = Signal()
 # `user` has a new name.
 renamed = Signal()
+# `user` has a new face or colour.
+restyled = Signal()
 # The guest `guest_id` has logged in to the existing account `user`, and will not be back.
 replaced = Signal()
 # `user` is a guest who is about to be cleared away. A receiver raises `Refused` to keep them.

@@ -27,6 +27,7 @@ own = [
     path("email/confirm/", views.send_confirmation, name="send_confirmation"),
     path("email/confirm/<str:key>/", views.confirm_email, name="confirm_email"),
     path("name/", views.name, name="name"),
+    path("face/", views.look, name="look"),
     path("export/", views.export, name="export"),
     path("delete/", views.delete, name="delete"),
     path("notices/", views.notices, name="notices"),

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import addresses, lifecycle, renaming
-from accounts.forms import ConfirmForm, EmailForm, NameForm, ask_to_confirm
+from accounts.forms import ConfirmForm, EmailForm, LookForm, NameForm, ask_to_confirm
 from accounts.models import Block, Notice, User
 from accounts.players import player_of
 from kagitoyna.core.errors import Forbidden, Refused
@@ -63,6 +63,17 @@ def email(request: HttpRequest, player: User) -> HttpResponse:
     messages.success(request, _("Your e-mail address is updated."))
     ask_to_confirm(request, player)
     return redirect("accounts:settings")
+
+
+@form_page
+@for_player
+def look(request: HttpRequest, player: User) -> HttpResponse:
+    face, colour = player.look.removeprefix("f").split("-")
+    form = LookForm(_posted(request), initial={"face": face, "colour": colour})
+    if not form.is_valid():
+        return render(request, "accounts/look.html", {"form": form})
+    lifecycle.change_look(player, **form.cleaned_data)
+    return redirect("profiles:mine")
 
 
 @require_POST

@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("games.rooms.urls")),
     path("", include("games.profiles.urls")),
     path("", include("games.replays.urls")),
+    path("", include("games.daily.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.scorepads.urls")),
     path("", include("games.disputes.urls")),
     path("", include("tournaments.urls")),

@@ -12,6 +12,8 @@ __all__ = ["PASSWORD", "account", "next_message", "play_out", "table", "until_a_
 
 def until_a_person_is_on_turn(match):
     live = store.load(match.pk)
+    if live.counts and not all(bots.is_ready(each.level, live.game) for each in live.sitters):
+        bots.bots_of(live.game).warm_up()
     while timing.server_is_next(live):
         live = turns.advance(match.pk)
     return live

@@ -6,15 +6,25 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import game_choices
-from kagitoyna.core.admin import ReadOnlyAdmin, choice_filter, column, link_to, yes_no_filter
+from kagitoyna.core.admin import (
+    ReadOnlyAdmin,
+    SiteAdmin,
+    choice_filter,
+    column,
+    link_to,
+    yes_no_filter,
+)
 from tournaments import store
-from tournaments.models import Act, Tournament
+from tournaments.models import Act, Series, Tournament
 from tournaments.reporting import report
+from tournaments.running import repeating
 
 SHOWN = 100
 
@@ -95,3 +105,24 @@ class ActAdmin(ReadOnlyAdmin):
     what = column("kind", _("What was done"))
     whom = column("entrant", pgettext_lazy("tournament", "Entrant"))
     words = column("text", _("Description"))
+
+
+@admin.register(Series)
+class SeriesAdmin(SiteAdmin):
+    """A change holds from the next one that is made. Whoever saves it last organises it."""
+
+    list_display = ("name", "game", "hours", "active", "coming", "organiser")
+    list_select_related = ("latest", "organiser")
+
+    @admin.display(description=_("The next one"))
+    def coming(self, series: Series) -> str:
+        if series.latest is None:
+            return "-"
+        starts = date_format(timezone.localtime(series.latest.starts_at), "DATETIME_FORMAT")
+        return format_html('<a href="{}">{}</a>', series.latest.get_absolute_url(), starts)
+
+    def save_model(self, request: Any, series: Series, form: Any, change: bool) -> None:
+        series.organiser = request.user
+        # The sweep may have made the next one since the form was read.
+        series.save(update_fields=[*form.fields, "organiser"] if change else None)
+        repeating.make_next(series.pk, timezone.now())

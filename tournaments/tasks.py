@@ -6,7 +6,7 @@ from django.utils import timezone
 from kagitoyna.core.celery import app, every
 from tournaments import store
 from tournaments.models import Table
-from tournaments.running import progress
+from tournaments.running import progress, repeating
 
 # Long enough for a writer that is waiting for SQLite to notice that it is free.
 SECONDS_BETWEEN_STEPS = 0.12
@@ -32,5 +32,13 @@ def sweep_rulings() -> None:
         store.hurry(tournament_id)
 
 
+@app.task
+def sweep_series() -> None:
+    now = timezone.now()
+    for series_id in list(repeating.due(now).values_list("pk", flat=True)):
+        repeating.make_next(series_id, now)
+
+
 every(2, sweep)
+every(15, sweep_series)
 every(60, sweep_rulings)

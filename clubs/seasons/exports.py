@@ -72,7 +72,7 @@ def progress_of(table: Table) -> str:
 
 
 def _rows(table: Table) -> Iterator[list[str | int | None]]:
-    heading = [pgettext("tournament", "Rank"), _("Member"), pgettext("season", "Points")]
+    heading = [pgettext("tournament", "Rank"), _("Member"), pgettext("export", "Points")]
     yield [*heading, _("Nights"), *_night_headings(table)]
     for line in table.lines:
         points = (score.points if score else None for score in line.scores)

@@ -37,14 +37,34 @@ def bots_of(game: str) -> Bots:
 
 
 def choose(level: str, view: View, seed: int) -> Move:
-    return bots_of(view.game).choose(level, view, seed)
+    return bots_of(view.game).choose(level, _as_shown(view), seed)
+
+
+def advise(view: View, seed: int) -> Advice:
+    return bots_of(view.game).advise(_as_shown(view), seed)
+
+
+def judge(view: View, move: Move, seed: int) -> Judgement:
+    return bots_of(view.game).judge(_as_shown(view), move, seed)
+
+
+def _as_shown(view: View) -> View:
+    return GAMES[view.game].as_first_hand(view) if view.options.apart else view
+
+
+def is_ready(level: str, game: str) -> bool:
+    return level != "usta" or bots_of(game).is_warm()
+
+
+def hand_seed(fixed: int, view: View) -> int:
+    """With one `fixed` number, a hand's bots answer the same play in the same way every time."""
+    return (fixed + 7919 * view.hand_number) % 2**31
 
 
 def choose_without_delay(level: str, view: View, seed: int) -> Move:
     """For a live table: never waits for the compiler, and never fails."""
     try:
-        bots = bots_of(view.game)
-        return bots.choose("orta" if level == "usta" and not bots.is_warm() else level, view, seed)
+        return choose(level if is_ready(level, view.game) else "orta", view, seed)
     except Exception:
         logger.exception("The %s bot failed at %s", level, view.game)
         return simple_move(view)

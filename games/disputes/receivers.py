@@ -4,12 +4,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import erasing, expiring, exporting, replaced, suspended
-from games.disputes import cases, networks, tasks
+from games.disputes import cases, networks, tasks, walkouts
 from games.disputes.conduct.filing import followed_by
 from games.disputes.models import Appeal, Case, NetworkTrace, Question, Report, Ruling, WalkOut
 from games.matches import control
 from games.matches.models import Match
-from games.matches.signals import match_ended, seat_connected
+from games.matches.signals import asking_who_walked_out, match_ended, seat_connected
 from kagitoyna.core.celery import wake
 from kagitoyna.core.errors import Refused
 
@@ -23,6 +23,11 @@ def remember_network(match_id: int, user_id: int, address: str, **signal: Any) -
 def count_walk_outs(match_id: int, **signal: Any) -> None:
     if Match.objects.filter(pk=match_id, rated=True).exists():
         wake(tasks.count_walk_outs, match_id)
+
+
+@receiver(asking_who_walked_out)
+def name_leavers(match: Match, **signal: Any) -> set[int]:
+    return walkouts.seats_that_left(match)
 
 
 @receiver(suspended)

@@ -61,7 +61,8 @@ def conduct_of(match: Match, timings: list[Timing]) -> list[Conduct]:
     events = Counter(match.events.values_list("seat", "kind"))
 
     def conduct(seat: Seat) -> Conduct:
-        moves = [timing for timing in timings if timing.seat == seat.index]
+        own = (timing for timing in timings if timing.seat == seat.index)
+        moves = [timing for timing in own if timing.by not in LoggedMove.MECHANICAL]
         thinks = [move.seconds for move in moves if move.by == LoggedMove.By.PLAYER]
         return Conduct(
             seat,

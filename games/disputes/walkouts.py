@@ -14,6 +14,7 @@ from games.disputes import moderators
 from games.disputes.models import Act, WalkOut, WalkOutCheck
 from games.matches.models import Event, Forfeit, LoggedMove, Match, Outage, Seat
 from games.matches.settlement.attendance import had_one_chance
+from games.ratings import steps
 
 REMEMBERED = timedelta(days=30)
 # For the first walk-out within that time, the second, and so on. The last one repeats.
@@ -34,7 +35,7 @@ def sweep() -> None:
 def count(match_id: int) -> None:
     """Once for each ended match for points."""
     match = Match.objects.defer("live").get(pk=match_id)
-    if not (match.rated and match.ended_at):
+    if not (match.rated and match.ended_at) or WalkOutCheck.objects.filter(match=match).exists():
         return
     seats = match.seats.filter(level="", user__isnull=False).order_by("user_id")
     forfeits = match.results.values_list("forfeits", flat=True).first() or [""] * match.rules.seats
@@ -45,12 +46,21 @@ def count(match_id: int) -> None:
                 _penalise(seat)
 
 
+def seats_that_left(match: Match) -> set[int]:
+    """Without those who were excused."""
+    if match.ended_at and match.ended_at > timezone.now() - SWEPT_BACK:
+        count(match.pk)
+    standing = WalkOut.objects.filter(seat__match=match, forgiven=False)
+    return set(standing.values_list("seat__index", flat=True))
+
+
 @transaction.atomic
 def forgive(moderator: User, walk_out: WalkOut) -> None:
     """Lifts its time-out, and it no longer counts towards the next."""
     moderators.check_may_moderate(moderator, walk_out.seat.match)
     if WalkOut.objects.filter(pk=walk_out.pk, forgiven=False).update(forgiven=True):
         sanctions.lift(walk_out.key)
+        steps.reconsider(walk_out.seat.match_id)
         Act.objects.create(moderator=moderator, kind=Act.Kind.FORGAVE, seat=walk_out.seat)
         assert walk_out.seat.user_id
         words = gettext_noop("A moderator has excused a match that you left early.")
@@ -69,6 +79,7 @@ def _walked_out(seat: Seat, ended_at: datetime, forfeit: str) -> bool:
     if Event.Kind.UNSEATED in kinds:
         return False
     moves = LoggedMove.objects.filter(match=seat.match_id, seat=seat.index)
+    moves = moves.exclude(by__in=LoggedMove.MECHANICAL)
     missed = moves.exclude(by=LoggedMove.By.PLAYER)
     for left, returned in _absences(events):
         last_own = moves.filter(by=LoggedMove.By.PLAYER, number__lt=left.moves_before).last()

@@ -18,7 +18,14 @@ def may_watch(match: Match, user: User | None) -> bool:
 
 
 def may_replay(match: Match, user: User | None) -> bool:
-    """Every card: the replay, the record and the secret. Never before the deals are opened."""
+    """Every card. Before the deals are opened, only for whoever has had their one try at them."""
+    if match.kind == Match.Kind.DAILY and match.ended_at and sat_at(match, user):
+        return True
+    return may_prove(match, user)
+
+
+def may_prove(match: Match, user: User | None) -> bool:
+    """The record and the secret. Never before the deals are opened."""
     return match.is_revealed and (_may_look_in(match, user) or sat_at(match, user))
 
 

@@ -3,13 +3,21 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from games.matches import play, presence, store
+from games.matches import hosting, play, presence, store
+from games.matches.clock import timing
 from games.matches.live import AnyLive
-from games.matches.models import LoggedMove
+from games.matches.models import LoggedMove, Match
 from games.matches.table.refusals import explain
 from games.rules.refusal import Refusal
 
-SEAT_ACTIONS = {"resume": presence.take_back, "leave": presence.leave, "ready": presence.ready}
+SEAT_ACTIONS = {
+    "resume": presence.take_back,
+    "leave": presence.leave,
+    "ready": presence.ready,
+    "pause": hosting.pause,
+    "unpause": hosting.unpause,
+    "seat_bots": hosting.seat_bots,
+}
 
 
 class Outcome(NamedTuple):
@@ -70,21 +78,64 @@ def _act(live: AnyLive, user_id: int | None, message: dict[str, Any]) -> Outcome
         raise Refusal("not_your_seat")
     if live.ended:
         raise Refusal("match_over")
-    presence.attend(live, seat)
-    if action := SEAT_ACTIONS.get(message["type"]):
-        action(live, seat)
+    if message.get("forced") is True:
+        _play_forced(live, seat, message)
         return Outcome(live)
-    return Outcome(live, _play(live, seat, message))
+    presence.attend(live, seat)
+    if message["type"] == "speed":
+        _set_speed(live, message.get("speed"))
+    elif message["type"] == "claim":
+        _claim(live, seat, message)
+    elif action := SEAT_ACTIONS.get(message["type"]):
+        action(live, seat)
+    else:
+        return Outcome(live, _play(live, seat, message))
+    return Outcome(live)
 
 
-def _play(live: AnyLive, seat: int, message: dict[str, Any]) -> Refusal | None:
+def _check_may_move(live: AnyLive, seat: int, message: dict[str, Any]) -> None:
     version = message.get("version")
     if type(version) is not int:
         raise Refusal("malformed", cause="`version` is missing or not a whole number")
     play.check_version(live, version)
+    if live.held or live.claimed_by is not None:
+        raise Refusal("held" if live.held else "claimed")
     live.rules.check_turn(live.state, seat)
     if live.timed_out:
         raise Refusal("time_is_up")
+
+
+def _play_forced(live: AnyLive, seat: int, message: dict[str, Any]) -> None:
+    """A page sends it with nobody looking, so it is no sign that its player is there."""
+    _check_may_move(live, seat, message)
+    rules = live.rules
+    move = rules.parse_move({**message, "seat": rules.mover(live.state)})
+    if timing.server_is_next(live) or live.status != Match.Status.RUNNING:
+        raise Refusal("stale")
+    if rules.legal_moves(rules.view(live.state, seat)) != [move]:
+        raise Refusal("not_forced")
+    play.make_move(live, move, LoggedMove.By.FORCED, live.version)
+
+
+def _claim(live: AnyLive, seat: int, message: dict[str, Any]) -> None:
+    _check_may_move(live, seat, message)
+    if not live.rules.may_claim(live.rules.view(live.state, seat)):
+        raise Refusal("not_proved")
+    presence.take_back(live, seat)
+    live.sitters[seat].timeouts = 0
+    play.claim(live, seat)
+
+
+def _set_speed(live: AnyLive, speed: object) -> None:
+    if live.kind not in Match.ALONE:
+        raise Refusal("not_alone")
+    if not isinstance(speed, str) or speed not in timing.SPEEDS:
+        raise Refusal("malformed", cause=f"`speed` is one of {', '.join(timing.SPEEDS)}")
+    live.speed = timing.SPEEDS[speed]
+
+
+def _play(live: AnyLive, seat: int, message: dict[str, Any]) -> Refusal | None:
+    _check_may_move(live, seat, message)
     presence.take_back(live, seat)
     moves, draft, fault = live.rules.compose(live.state, live.draft, {**message, "seat": seat})
     for move in moves:

@@ -18,6 +18,8 @@ MOVERS = {
     LoggedMove.By.PLAYER.value: _("Player"),
     LoggedMove.By.BOT.value: _("Bot"),
     LoggedMove.By.TIMEOUT.value: _("Ran out of time"),
+    LoggedMove.By.FORCED.value: _("Only move"),
+    LoggedMove.By.CLAIM.value: _("The rest are mine"),
 }
 
 

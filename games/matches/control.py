@@ -57,7 +57,7 @@ def forfeit_suspended() -> None:
         kind=Sanction.Kind.SUSPEND, until__gt=timezone.now(), lifted_at=None
     )
     seats = Seat.objects.filter(user__in=suspensions.values("user"), match__ended_at=None)
-    contested = seats.filter(Q(match__rated=True) | ~Q(match__kind=Match.Kind.QUICK))
+    contested = seats.filter(Q(match__rated=True) | ~Q(match__kind__in=Match.ALONE))
     for match_id, index in list(contested.values_list("match_id", "index")):
         forfeit(match_id, [index], Forfeit.SUSPENDED)
 

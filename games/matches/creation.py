@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import ledger, names
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games.matches import deals, play, store
+from games.matches import deals, play, signals, store
 from games.matches.clock import timing
 from games.matches.live import Live, Sitter
 from games.matches.models import DealSet, Level, Match, Seat
@@ -34,13 +34,19 @@ class Player(NamedTuple):
 
 @transaction.atomic
 def start_match(
-    players: Sequence[Player], kind: str, deal_set: DealSet | None = None, **terms: Any
+    players: Sequence[Player],
+    kind: str,
+    deal_set: DealSet | None = None,
+    *,
+    bot_seed: int | None = None,
+    host_id: int | None = None,
+    **terms: Any,
 ) -> Match:
     """`terms` are the fields of `Terms`, and `code`."""
     # A tournament waits before its draw, so that no round is left half started.
     if kind != Match.Kind.TOURNAMENT:
         check_matches_may_start()
-    practice = kind == Match.Kind.QUICK and not terms.get("rated")
+    practice = kind in Match.ALONE and not terms.get("rated")
     deal_set = deals.seal((deal_set or deals.create()).pk, practice=practice)
     terms["watchable"] = deal_set.is_open or not deal_set.shared
     match = Match.objects.create(kind=kind, deal_set=deal_set, rules_version=RULES_VERSION, **terms)
@@ -52,6 +58,7 @@ def start_match(
     _save(seats)
     points = tuple(seat.points_before for seat in seats)
     setup = Setup.of(deal_set.shuffler.first_dealer(match.rules.seats), match.options, points)
+    ratings = signals.ask(signals.asking_ratings, user_ids=accounts, game=match.game) or {}
     now = time.time()
     live = Live(
         id=match.pk,
@@ -64,7 +71,9 @@ def start_match(
         commitment=deal_set.commitment,
         started_at=now,
         attended_at=now,
-        sitters=[_sitter(seat) for seat in seats],
+        sitters=[_sitter(seat, ratings.get(seat.user_id, "")) for seat in seats],
+        bot_seed=bot_seed,
+        host_id=host_id if match.private and not match.rated else None,
         state=match.rules.start(setup),
     )
     live.state = live.as_played_here(live.state)
@@ -119,7 +128,7 @@ def _save(seats: list[Seat]) -> None:
         raise busy_refusal(next(filter(running_rated_match, people), people[-1])) from None
 
 
-def _sitter(seat: Seat) -> Sitter:
-    return Sitter(
-        seat.name, seat.points_before, seat.user_id, seat.guest, seat.level, arrived=seat.arrived
-    )
+def _sitter(seat: Seat, rating: str) -> Sitter:
+    who = seat.name, seat.points_before, seat.user_id, seat.guest, seat.level
+    look = seat.user.look if seat.user else ""
+    return Sitter(*who, arrived=seat.arrived, look=look, rating=rating)

@@ -26,6 +26,12 @@ def create(secret: str | None = None, *, shared: bool = False) -> DealSet:
     return DealSet.objects.create(secret=secret, commitment=commitment_to(secret), shared=shared)
 
 
+def published(secret: str) -> DealSet:
+    """A set that never was a secret, for anybody to practise on."""
+    opened = {"secret": secret, "shared": True, "sealed": True, "opened_at": timezone.now()}
+    return DealSet.objects.get_or_create(commitment=commitment_to(secret), defaults=opened)[0]
+
+
 @transaction.atomic
 def add_seed(deal_set_id: int, seed: str) -> bool:
     """Whether the seed is in the set. It is too late once a match has started on it."""

@@ -29,6 +29,9 @@ class Sitter(Struct, omit_defaults=True):
     ready: bool = False  # has read the yazboz
     spared: bool = False  # was there to play when bots took the table
     forfeit: str = ""  # a `Forfeit`
+    look: str = ""  # the owner's face and colour
+    rating: str = ""  # as it was shown at the start
+    rating_change: int | None = None
 
     @property
     def played_by_bot(self) -> bool:
@@ -89,6 +92,11 @@ class Live(Struct, Generic[S], kw_only=True):
     timed_out: bool = False  # a bot is finishing this turn
     clock_stopped_at: float | None = None
     attended_at: float = 0  # when a person last did anything here
+    bot_seed: int | None = None  # set where the bots must repeat themselves
+    claimed_by: int | None = None  # the seat that has said "Gerisi benim" in this hand
+    speed: float = 1  # of the pauses, where one person plays alone
+    host_id: int | None = None  # at a private table without points
+    held: bool = False  # paused by the host, and not for want of players
 
     @property
     def rules(self) -> AnyGame:
@@ -101,6 +109,11 @@ class Live(Struct, Generic[S], kw_only=True):
     @property
     def ended(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def counts(self) -> bool:
+        """Whether something rides on the result."""
+        return self.rated or self.kind in ("tournament", "daily")
 
     def as_played_here(self, state: S) -> S:
         """A state of the bare rules, with what a table for practice changes in who decides."""

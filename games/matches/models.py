@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.db.models import F, Q
@@ -7,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts import names
+from accounts import looks, names
 from accounts.models import User, game_choices
 from games.rules import GAMES
 from games.rules.game import AnyGame
@@ -100,7 +101,7 @@ class Terms(models.Model):
         """Whether by the `partners` option, or because the game is always played so."""
         return self.rules.has_partners(self.options)
 
-    def terms(self) -> dict[str, object]:
+    def terms(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
 
 
@@ -109,6 +110,11 @@ class Match(Terms):
         QUICK = "quick", _("Against the computer")
         ROOM = "room", _("Room")
         TOURNAMENT = "tournament", _("Tournament")
+        DAILY = "daily", _("Daily deals")
+        LESSON = "lesson", _("Guided hand")
+
+    # One person against the computer: nobody waits for them.
+    ALONE = (Kind.QUICK, Kind.DAILY, Kind.LESSON)
 
     class Status(models.TextChoices):
         RUNNING = "running", _("Running")
@@ -127,6 +133,8 @@ class Match(Terms):
     ended_at = models.DateTimeField(null=True, blank=True)
     result_revision = models.PositiveIntegerField(default=0)
     paid_revision = models.PositiveIntegerField(default=0)
+    # The revision that the ratings have followed.
+    rated_revision = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # A `Live` as JSON. It holds hidden cards: only a `Scene` made from it may be shown.
     live = models.TextField(editable=False)
     revision = models.PositiveIntegerField(default=0)
@@ -144,6 +152,11 @@ class Match(Terms):
                 fields=["id"],
                 condition=Q(paid_revision__lt=F("result_revision")),
                 name="match_unpaid",
+            ),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(rated=True, rated_revision__lt=F("paid_revision")),
+                name="match_unrated",
             ),
         ]
 
@@ -195,6 +208,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return names.shown(self.name, guest=self.guest)
 
+    @property
+    def look(self) -> str:
+        return self.user.look if self.user else looks.of_bot(self.index) if self.level else ""
+
 
 class LoggedMove(AppendOnly):
     """The truth of a match. A failed opening names hidden cards, so this too is secret in play."""
@@ -203,6 +220,12 @@ class LoggedMove(AppendOnly):
         PLAYER = "player"
         BOT = "bot"
         TIMEOUT = "timeout"
+        # The only legal move, sent by a page that is set to; and the play after "Gerisi benim".
+        FORCED = "forced"
+        CLAIM = "claim"
+
+    # These show neither that a person was there nor that they were away.
+    MECHANICAL = (By.FORCED, By.CLAIM)
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
@@ -283,6 +306,7 @@ class Result(BaseResult):
 
     class Meta:
         ordering = ["match_id", "revision"]
+        indexes = [models.Index(fields=["match"], condition=Q(revision__gt=1), name="result_ruled")]
         constraints = [
             models.UniqueConstraint(fields=["match", "revision"], name="one_result_a_revision"),
             models.UniqueConstraint(fields=["match", "cause"], name="one_result_a_cause"),

@@ -61,6 +61,13 @@ def deal(live: AnyLive, deal_set: DealSet | None = None) -> None:
     timing.start_turn(live, now, dealt=True)
 
 
+def claim(live: AnyLive, seat: int) -> None:
+    """From here the server plays every seat's cards, to the end of the hand."""
+    now, live.claimed_by = time.time(), seat
+    _happened(live, now, Happening(live.version + 1, "claim", seat))
+    timing.start_turn(live, now, dealt=True)
+
+
 def give_up_draft(live: AnyLive, by: LoggedMove.By) -> None:
     if live.draft.groups:
         for move in live.rules.give_up(live.state, live.draft):

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import User
+from accounts.names import DELETED_NAME
 from games.matches import play, signals, store
 from games.matches.clock import timing
 from games.matches.live import AnyLive
@@ -62,7 +63,7 @@ def attend(live: AnyLive, seat: int) -> None:
     if not live.sitters[seat].arrived:
         live.sitters[seat].arrived = True
         Seat.objects.filter(match_id=live.id, index=seat).update(arrived=True)
-    if live.status == Match.Status.PAUSED:
+    if live.status == Match.Status.PAUSED and not live.held:
         live.status = Match.Status.RUNNING.value
         store.log_event(live, Event.Kind.RESUMED)
         timing.pause_for_bot(live, now)
@@ -79,8 +80,8 @@ def cover(live: AnyLive, seat: int, why: Event.Kind) -> None:
 
 
 def leave(live: AnyLive, seat: int) -> None:
-    # Without a clock the table simply waits.
-    if live.turn_seconds and not live.sitters[seat].played_by_bot:
+    # Without a clock, a table with nobody else at it simply waits.
+    if (live.turn_seconds or live.host_id) and not live.sitters[seat].played_by_bot:
         LEAVINGS.spend(live.sitters[seat].user_id)
         cover(live, seat, Event.Kind.LEFT)
 
@@ -113,8 +114,18 @@ def rename(
         seats = seats.filter(match_id__in=match_ids)
     for match_id, index in seats.values_list("match_id", "index"):
         with store.changing(match_id) as live:
-            live.sitters[index].name, live.sitters[index].guest = name, guest
+            sitter = live.sitters[index]
+            sitter.name, sitter.guest = name, guest
+            if name == DELETED_NAME:
+                sitter.look = ""
     seats.update(name=name, guest=guest)
+
+
+def restyle(user: User, match_ids: Collection[int]) -> None:
+    for match_id in match_ids:
+        with store.changing(match_id) as live:
+            if (seat := live.seat_of(user.pk)) is not None:
+                live.sitters[seat].look = user.look
 
 
 def hand_over(guest_id: int, user: User) -> None:
@@ -125,4 +136,6 @@ def hand_over(guest_id: int, user: User) -> None:
             if live.seat_of(user.pk) is None:
                 sitter = live.sitters[seat.index]
                 sitter.user_id, sitter.name, sitter.guest = user.pk, user.name, False
+                sitter.look = user.look
+                live.host_id = user.pk if live.host_id == guest_id else live.host_id
                 seats.filter(pk=seat.pk).update(user=user, name=user.name, guest=False)

@@ -12,7 +12,7 @@ from games.rules.setup import Setup
 
 
 def record_of(match: Match) -> dict[str, Any]:
-    """It holds every card: show it only where `access.may_replay` allows.
+    """It holds every card: show it only where `access.may_prove` allows.
 
     Raises `Refusal` if the log does not replay.
     """

@@ -4,7 +4,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from accounts import names
+from accounts import looks, names
+from games.matches import hosting
 from games.matches.clock import timing
 from games.matches.live import AnyLive, Foul, Happening, Sitter
 from games.matches.settlement import attendance, placing
@@ -29,10 +30,17 @@ class Face(Struct, frozen=True):
     unseated: bool
     ready: bool
     forfeit: str = ""
+    look: str = ""
+    rating: str = ""
+    rating_change: int | None = None
 
     @property
     def name(self) -> str:
         return names.shown(self.given_name, guest=self.guest, own=self.own)
+
+    @property
+    def is_missed(self) -> bool:
+        return self.away and not self.covered
 
     @property
     def marked(self) -> bool:
@@ -65,6 +73,14 @@ class Scene(Struct, Generic[V], frozen=True, kw_only=True):
     clock_stopped: bool
     next_deal_at: float | None
     fouls: tuple[Foul, ...] = ()
+    claimed_by: int | None = None
+    held: bool = False
+    hosts: bool = False  # the viewer may pause the table, and seat bots for the absent
+
+    @property
+    def has_company(self) -> bool:
+        """Whether more than one person sits here."""
+        return sum(face.account or not face.level for face in self.faces) > 1
 
     @property
     def has_guests(self) -> bool:
@@ -95,9 +111,14 @@ def scene_for(live: AnyLive, seat: int | None) -> AnyScene:
         seat=seat,
         view=live.rules.view(live.state, seat),
         draft=live.draft if seat is not None and seat == turn else Draft(),
-        faces=tuple(_face(each, live.ended, at == seat) for at, each in enumerate(live.sitters)),
+        faces=tuple(
+            _face(each, at, live.ended, at == seat) for at, each in enumerate(live.sitters)
+        ),
         recent=live.recent,
         fouls=live.fouls,
+        claimed_by=live.claimed_by,
+        held=live.held,
+        hosts=bool(live.host_id) and seat is not None and hosting.acts_as_host(live, seat),
         turn_seconds=live.turn_seconds,
         deadline=live.deadline if running and not timing.server_is_next(live) else None,
         clock_stopped=live.clock_stopped_at is not None,
@@ -105,7 +126,7 @@ def scene_for(live: AnyLive, seat: int | None) -> AnyScene:
     )
 
 
-def _face(sitter: Sitter, ended: bool, viewer: bool) -> Face:
+def _face(sitter: Sitter, seat: int, ended: bool, viewer: bool) -> Face:
     return Face(
         given_name=sitter.name,
         guest=sitter.guest,
@@ -119,4 +140,15 @@ def _face(sitter: Sitter, ended: bool, viewer: bool) -> Face:
         unseated=sitter.unseated,
         ready=sitter.ready,
         forfeit=sitter.forfeit,
+        look=_look(sitter, seat),
+        rating=sitter.rating,
+        rating_change=sitter.rating_change,
     )
+
+
+def _look(sitter: Sitter, seat: int) -> str:
+    if sitter.user_id is None:
+        return looks.of_bot(seat)
+    if sitter.name == names.DELETED_NAME:
+        return looks.NOBODY
+    return sitter.look or looks.look(sitter.user_id)

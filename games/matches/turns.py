@@ -27,7 +27,7 @@ def advance(match_id: int, rng: random.Random | None = None) -> AnyLive:
     """Do what is due. Safe at any time, and from two workers at once. `rng` seeds the bots."""
     live = store.load(match_id)
     for steps_left in reversed(range(MOST_STEPS_A_TASK)):
-        if not _is_due(live):
+        if not _is_due(live) or _waits_for_compiler(live):
             break
         # The bot thinks before the lock is taken, and its move is dropped if the table moved on.
         seen, move = live.version, _bot_move(live, rng or random.SystemRandom())
@@ -48,14 +48,24 @@ def _is_due(live: AnyLive) -> bool:
     return due is not None and due <= time.time() + EARLY_SECONDS * timing.server_is_next(live)
 
 
+def _waits_for_compiler(live: AnyLive) -> bool:
+    """Where the result counts, no other level stands in for `usta`. The sweep tries again."""
+    if not live.counts or live.turn is None or not timing.server_is_next(live):
+        return False
+    return not bots.is_ready(live.sitters[live.turn].level, live.game)
+
+
 def _bot_move(live: AnyLive, rng: random.Random) -> Move | None:
     seat = live.turn
     if seat is None or not timing.server_is_next(live):
         return None
+    if live.claimed_by is not None:
+        return live.rules.claimed_move(live.state)
     level = live.sitters[seat].level or Level.ORTA.value
     view = live.rules.view(live.state, seat)
+    seed = rng.getrandbits(31) if live.bot_seed is None else bots.hand_seed(live.bot_seed, view)
     with precedence.spare_core():
-        return bots.choose_without_delay(level, view, rng.getrandbits(31))
+        return bots.choose_without_delay(level, view, seed)
 
 
 def _step(live: AnyLive, move: Move | None) -> bool:
@@ -76,6 +86,8 @@ def _step(live: AnyLive, move: Move | None) -> bool:
 
 def _play_for_bot(live: AnyLive, move: Move) -> None:
     by = LoggedMove.By.TIMEOUT if live.timed_out else LoggedMove.By.BOT
+    if live.claimed_by is not None:
+        by = LoggedMove.By.CLAIM
     try:
         play.make_move(live, move, by, live.version)
     except Refusal:

@@ -33,6 +33,8 @@ def watched_match(request: HttpRequest, code: str) -> Match:
         return match
     if match.private:
         raise Forbidden(_("This table is private: only its players can see it."))
+    if match.kind == Match.Kind.DAILY:
+        raise Forbidden(_("Everybody plays these deals today. This table opens when the day ends."))
     raise Forbidden(_("Other tables are playing the same deals, so this one has no spectators."))
 
 
@@ -49,6 +51,7 @@ def table_page(request: HttpRequest, code: str) -> HttpResponse:
         "regions": table.regions(scene),
         "now": time.time(),
         "pace": settings.PACE,
+        "speed": live.speed,
     }
     return render(request, f"{scene.game}/table.html", context)
 

@@ -1,6 +1,7 @@
-"""The shape of a points graph, in the units of the SVG that draws it."""
+"""The shape of a dated graph, in the units of the SVG that draws it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 WIDTH = 300
@@ -17,20 +18,29 @@ class Graph(NamedTuple):
     highest: int
     top: int
     bottom: int
+    # Of the first point, the middle one and the last.
+    dates: tuple[datetime, ...]
     width: int = WIDTH
     height: int = HEIGHT
 
 
-def draw(balances: Sequence[int]) -> Graph | None:
-    """Oldest first. The scale spans at least `LEAST_SPAN`, so that one burn is not a cliff."""
-    if len(balances) < 2:
+def draw(points: Sequence[tuple[datetime, float]], ceiling: int | None = None) -> Graph | None:
+    """Oldest first, and evenly spaced, or an evening's matches would be one upright line.
+
+    The scale spans at least `LEAST_SPAN`, so that one burn is not a cliff.
+    """
+    if len(points) < 2:
         return None
-    lowest, highest = min(balances), max(balances)
+    values = [round(value) for _at, value in points]
+    lowest, highest = min(values), max(values)
     margin = max(0, LEAST_SPAN - (highest - lowest) + 1) // 2
-    top, bottom = highest + margin, lowest - margin
-    across, down = WIDTH / (len(balances) - 1), HEIGHT / (top - bottom)
+    top = highest + margin if ceiling is None else min(highest + margin, ceiling)
+    bottom = top - (highest - lowest) - 2 * margin
+    across, down = WIDTH / (len(values) - 1), HEIGHT / (top - bottom)
     line = " ".join(
-        f"{step * across:.1f},{(top - points) * down:.1f}" for step, points in enumerate(balances)
+        f"{step * across:.1f},{(top - value) * down:.1f}" for step, value in enumerate(values)
     )
     area = f"0,{HEIGHT} {line} {WIDTH},{HEIGHT}"
-    return Graph(line, area, balances[0], balances[-1], lowest, highest, top, bottom)
+    middle = [points[len(points) // 2][0]] if len(points) > 4 else []
+    dates = points[0][0], *middle, points[-1][0]
+    return Graph(line, area, values[0], values[-1], lowest, highest, top, bottom, dates)

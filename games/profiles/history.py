@@ -9,7 +9,7 @@ from games.matches import access
 from games.matches.models import Seat
 
 
-def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
+def known_seats(person: User, viewer: User | None) -> QuerySet[Seat]:
     """The person's seats, newest first. This is `games.matches.access` for a whole list."""
     seats = person.seats.order_by("-match_id")
     if viewer is None:
@@ -17,9 +17,14 @@ def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
     elif viewer != person and not viewer.is_staff:
         sat_together = Exists(viewer.seats.filter(match=OuterRef("match")))
         seats = seats.filter(Q(match__private=False) | sat_together)
+    return seats
+
+
+def matches_of(person: User, viewer: User | None) -> QuerySet[Seat]:
     table = Seat.objects.select_related("user")
     return (
-        seats.select_related("match")
+        known_seats(person, viewer)
+        .select_related("match")
         .defer("match__live")
         .annotate(has_replay=access.revealed(), change=F("payout") - F("burns"))
         .prefetch_related(Prefetch("match__seats", table))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import DELETED_NAME
-from accounts.signals import erasing, exporting, renamed, replaced, upgraded
+from accounts.signals import erasing, exporting, renamed, replaced, restyled, upgraded
 from games.matches import control, presence
 from games.matches.models import Match
 from games.profiles import renaming
@@ -19,6 +19,11 @@ from kagitoyna.core.errors import Refused
 @receiver([upgraded, renamed])
 def rename_seats(user: User, **signal: Any) -> None:
     renaming.begin(user.pk, user.name, guest=user.is_guest)
+
+
+@receiver(restyled)
+def restyle_seats(user: User, **signal: Any) -> None:
+    presence.restyle(user, list(renaming.unended_matches(user.pk).values_list("pk", flat=True)))
 
 
 @receiver(replaced)
@@ -40,7 +45,7 @@ def export_matches(user: User, **signal: Any) -> dict[str, Any]:
 @receiver(erasing)
 def anonymise_seats(user: User, **signal: Any) -> None:
     unended = renaming.unended_matches(user.pk)
-    for match_id in unended.filter(kind=Match.Kind.QUICK).values_list("pk", flat=True):
+    for match_id in unended.filter(kind__in=Match.ALONE).values_list("pk", flat=True):
         control.abandon(match_id)
     # A paused match waits for nobody: it expires, or a bot takes the seat when it resumes.
     if unended.filter(status=Match.Status.RUNNING).exists():

@@ -1,5 +1,6 @@
 """What a person's finished matches of one game add up to."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import Count, IntegerField, Q, Sum
@@ -8,11 +9,17 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.models import User
+from accounts.models import Balance, User
 from games.matches import access
+from games.matches.models import Match
 from games.matches.table.presenter import PRESENTERS
-from games.profiles import graph, history, ranking
+from games.profiles import history, ranking
+from games.profiles.graph import Graph, draw
+from games.ratings import reading
+from games.ratings.models import Rating
+from games.rules import GAMES
 from games.rules.game import AnyGame
+from games.rules.seats import MOST_SEATS
 from games.rules.setup import STARTING_POINTS
 
 GRAPHED_ENTRIES = 200
@@ -23,7 +30,10 @@ class Summary:
     game: AnyGame
     points: int
     rank: int | None
-    graph: graph.Graph | None
+    graph: Graph | None
+    rating: Rating | None
+    rating_rank: int | None
+    rating_graph: Graph | None
     places: list[int]
     rated: int
     statistics: dict[str, int]
@@ -50,27 +60,56 @@ class Summary:
         return list(PRESENTERS[self.game.name].figures(self.statistics))
 
 
-def summarise(person: User, game: AnyGame) -> Summary:
+def summaries(person: User) -> list[Summary]:
     """A void match is left out, and so is one whose deals are not opened yet."""
-    placed = person.seats.filter(match__game=game.name, place__isnull=False)
-    places = range(1, game.seats + 1)
-    counts = placed.filter(access.revealed()).aggregate(
+    placed = person.seats.filter(access.revealed(), place__isnull=False).order_by()
+    placed = placed.exclude(match__kind=Match.Kind.LESSON)
+    statistics = {name for game in GAMES.values() for name in game.statistics}
+    rows = placed.values("match__game").annotate(
         rated=Count("id", filter=Q(match__rated=True)),
-        **{f"sum_{name}": _sum_of(name) for name in game.statistics},
-        **{f"place_{place}": Count("id", filter=Q(place=place)) for place in places},
+        **{f"sum_{name}": _sum_of(name) for name in statistics},
+        **{f"place_{at}": Count("id", filter=Q(place=at)) for at in range(1, MOST_SEATS + 1)},
     )
-    balance = person.balances.filter(game=game.name).first()
-    ledger = history.ledger_of(person, game.name)
-    recent = ledger.values_list("balance", flat=True)[:GRAPHED_ENTRIES]
+    counts = {row["match__game"]: row for row in rows}
+    balances = {balance.game: balance for balance in person.balances.all()}
+    ratings = {rating.game: rating for rating in person.ratings.filter(matches__gt=0)}
+    return [
+        _summary(person, game, counts.get(name, {}), balances.get(name), ratings.get(name))
+        for name, game in GAMES.items()
+    ]
+
+
+def points_graph(person: User, game: str) -> Graph | None:
+    recent = history.ledger_of(person, game).values_list("at", "balance")[:GRAPHED_ENTRIES]
+    return draw(list(recent)[::-1])
+
+
+def _summary(
+    person: User,
+    game: AnyGame,
+    counts: Mapping[str, int],
+    balance: Balance | None,
+    rating: Rating | None,
+) -> Summary:
+    ranked = balance if balance and balance.ranked else None
     return Summary(
         game=game,
         points=balance.points if balance else STARTING_POINTS,
-        rank=ranking.rank_of(balance) if balance and balance.ranked else None,
-        graph=graph.draw(list(recent)[::-1]),
-        places=[counts[f"place_{place}"] for place in places],
-        rated=counts["rated"],
-        statistics={name: counts[f"sum_{name}"] for name in game.statistics},
+        rank=ranking.rank_of(ranked) if ranked else None,
+        graph=points_graph(person, game.name) if ranked else None,
+        rating=rating,
+        rating_rank=reading.rank_of(rating) if rating and rating.ranked else None,
+        rating_graph=_rating_graph(rating) if rating else None,
+        places=[counts.get(f"place_{place}", 0) for place in range(1, game.seats + 1)],
+        rated=counts.get("rated", 0),
+        statistics={name: counts.get(f"sum_{name}", 0) for name in game.statistics},
     )
+
+
+def _rating_graph(rating: Rating) -> Graph | None:
+    changes = list(rating.changes.order_by("-step")[:GRAPHED_ENTRIES])[::-1]
+    start = [(change.at, change.before[0]) for change in changes[:1]]
+    return draw([*start, *((change.at, change.mean) for change in changes)])
 
 
 def _sum_of(statistic: str) -> Sum:

@@ -11,13 +11,16 @@ from accounts.models import User
 from accounts.names import fold
 from accounts.players import player_of
 from accounts.views import for_player
-from games.profiles import history, ranking
-from games.profiles.summary import summarise
+from games.profiles import history, ranking, rivals, search
+from games.profiles.summary import points_graph, summaries
+from games.ratings import reading, skill
 from games.rules import GAMES
 from games.rules.game import AnyGame
+from kagitoyna.core.limits import Limit, address_of
 
 MATCHES_A_PAGE = 20
 ROWS_A_PAGE = 50
+SEARCHES = Limit("player-searches", 60, 60)
 
 
 @require_safe
@@ -45,8 +48,7 @@ def ledger(request: HttpRequest, name: str, game: str) -> HttpResponse:
     context = {
         "person": person,
         "game": known,
-        "games": GAMES.values(),
-        "graph": summarise(person, known).graph,
+        "graph": points_graph(person, game),
         "page_obj": _page(request, history.ledger_of(person, game), ROWS_A_PAGE),
     }
     return render(request, "profiles/ledger.html", context)
@@ -59,7 +61,6 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     own = board.filter(user=request.user).first() if request.user.is_authenticated else None
     context = {
         "game": _game(game),
-        "games": GAMES.values(),
         "page_obj": page,
         "rows": list(ranking.with_ranks(page)),
         "own": own,
@@ -68,15 +69,39 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "profiles/leaderboard.html", context)
 
 
+@require_safe
+def ratings(request: HttpRequest, game: str) -> HttpResponse:
+    page = _page(request, reading.board(_game(game).name), ROWS_A_PAGE)
+    own = request.user.ratings.filter(game=game).first() if isinstance(request.user, User) else None
+    context = {
+        "game": _game(game),
+        "page_obj": page,
+        "rows": list(enumerate(page, page.start_index())),
+        "own": own,
+        "own_rank": own and own.ranked and reading.rank_of(own),
+        "opponents": skill.SETTLED_OPPONENTS,
+    }
+    return render(request, "profiles/ratings.html", context)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    if typed := request.GET.get("q", "").strip():
+        SEARCHES.spend(address_of(request))
+    return render(request, "profiles/find.html", {"typed": typed, "found": search.players(typed)})
+
+
 def _profile(request: HttpRequest, person: User) -> HttpResponse:
     viewer = player_of(request)
-    summaries = [summarise(person, game) for game in GAMES.values()]
+    games = summaries(person)
     context = {
         "person": person,
         "is_own": viewer == person,
         "is_blocked": viewer and viewer.blocks.filter(blocked=person).exists(),
-        "summaries": summaries,
-        "unplayed": [summary for summary in summaries if summary.is_blank],
+        "summaries": games,
+        "unplayed": [summary for summary in games if summary.is_blank],
+        "regulars": rivals.regulars(person, viewer),
+        "versus": rivals.against(person, viewer) if viewer and viewer != person else None,
         "page_obj": _page(request, history.matches_of(person, viewer), MATCHES_A_PAGE),
     }
     return render(request, "profiles/profile.html", context)

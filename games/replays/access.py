@@ -16,10 +16,12 @@ def check_not_private(match: Match, user: User | None) -> None:
 def why_closed(match: Match) -> str:
     if match.ended_at is None:
         return _("This match is still being played. Its cards are shown when it ends.")
+    if match.kind == Match.Kind.DAILY:
+        return _("Everybody plays these deals today. They are shown when the day ends.")
     return _("Other tables share these deals. The cards are shown when the round closes.")
 
 
-def check_may_replay(match: Match, user: User | None) -> None:
-    if not access.may_replay(match, user):
+def check_may_replay(match: Match, user: User | None, *, with_secret: bool = False) -> None:
+    if not (access.may_prove if with_secret else access.may_replay)(match, user):
         check_not_private(match, user)
         raise Forbidden(why_closed(match))

@@ -9,7 +9,6 @@ from games.bots import bots_of
 from games.bots.advice import Advice
 from games.replays.boards import BOARDS, Tip, spoken
 from games.rules.game import View
-from games.rules.moves import cards_named
 
 
 def seed_for(code: str, place: object) -> int:
@@ -20,5 +19,4 @@ def seed_for(code: str, place: object) -> int:
 def tip_of(advice: Advice, view: View) -> Tip:
     params = {key: localize(value) for key, value in spoken(advice.params).items()}
     reason = gettext(bots_of(view.game).REASONS[advice.reason]).format(**params)
-    move, board = advice.move, BOARDS[view.game]
-    return Tip(board.to_do(move), reason, cards_named(move), board.melds_in(move, view))
+    return BOARDS[view.game].named(advice.move, view)._replace(reason=reason)

@@ -6,14 +6,13 @@ from collections.abc import Callable
 from typing import TypedDict
 
 from django.core.cache import cache
-from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.matches.models import LoggedMove, Match
 from games.replays.boards import BOARDS
-from games.replays.pieces import Piece, piece
+from games.replays.pieces import piece, rendered
 from games.replays.story import Story
 
 KEPT_SECONDS = 600
@@ -46,7 +45,7 @@ def _shoot(match: Match, story: Story, deal: int) -> Film:
     moves = piece("replays/board/_moves", lines=tuple(words[0] for words in said))
     # Only a deal's last move writes on the yazboz.
     sheets = [story.sheet(deal, 0)] * (len(shots) - 1) + [story.sheet(deal, -1)]
-    render, indexes, frames = functools.cache(_render), dict[str, int](), []
+    render, indexes, frames = functools.cache(rendered), dict[str, int](), []
     for shot, words, maker, sheet in zip(shots, said, makers, sheets, strict=False):
         caption = piece("replays/board/_caption", words=" ".join(words), maker=maker)
         pieces = board.pieces(shot) | {"caption": caption, "moves": moves}
@@ -57,14 +56,12 @@ def _shoot(match: Match, story: Story, deal: int) -> Film:
     return {"parts": list(indexes), "frames": frames}
 
 
-def _render(part: Piece) -> str:
-    return render_to_string(f"{part.template}.html", dict(part.context)).strip()
-
-
 def _maker(logged: LoggedMove) -> str:
     words: dict[str, str] = {
         LoggedMove.By.PLAYER: _("The player's own move, after %(seconds)s s"),
         LoggedMove.By.BOT: _("A bot's move, after %(seconds)s s"),
         LoggedMove.By.TIMEOUT: _("Time ran out: played automatically, after %(seconds)s s"),
+        LoggedMove.By.FORCED: _("The only card allowed: played automatically, after %(seconds)s s"),
+        LoggedMove.By.CLAIM: _("Played out by the server, after the rest was claimed"),
     }
     return words[logged.by] % {"seconds": number_format(logged.think_ms / 1000, 1)}

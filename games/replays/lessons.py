@@ -44,7 +44,7 @@ def _lesson(finding: dict[str, Any], story: Story) -> Lesson:
         view=view,
         hand=_marked(board.chosen_from(view), better=better.cards, made=cards_named(move)),
         made=board.said(story.shots(moment.deal)[moment.frame])[0],
-        better=better,
+        better=better._replace(move=board.missed(advised)),
     )
 
 

@@ -17,12 +17,18 @@ class Review(models.Model):
     decisions = models.PositiveIntegerField()
     judged = models.PositiveIntegerField(default=0)
     findings = models.JSONField(default=list)
+    # Of the decisions, those in which the rules allowed more than one move. None until done.
+    choices = models.PositiveIntegerField(null=True)
+    accuracy = models.FloatField(null=True)
     # If the job has not moved by then, its wake-up was lost.
     due_at = models.DateTimeField()
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(state="working"), name="review_working")
+            models.Index(fields=["due_at"], condition=Q(state="working"), name="review_working"),
+            models.Index(
+                fields=["id"], condition=Q(state="done", choices=None), name="review_unmeasured"
+            ),
         ]
 
     def __str__(self) -> str:

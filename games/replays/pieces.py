@@ -3,6 +3,9 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from games.rules.cards import Card, Cards
 from games.rules.moves import Move
 from games.rules.seats import BySeat
@@ -35,6 +38,21 @@ class Standing(NamedTuple):
 
     reached: BySeat
     carry_on: BySeat
+
+
+class Known(NamedTuple):
+    """What all had seen at some moment: by seat a name, its total and its notes; and the past."""
+
+    seats: list[tuple[str, int, str]]
+    history: Piece | None
+
+    @property
+    def history_html(self) -> str:
+        return rendered(self.history) if self.history else ""
+
+
+def rendered(part: Piece) -> SafeString:
+    return SafeString(render_to_string(f"{part.template}.html", dict(part.context)).strip())
 
 
 def piece(template: str, **context: Hashable) -> Piece:

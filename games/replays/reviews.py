@@ -6,8 +6,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.bots import bots_of
+from games import bots
 from games.matches.models import LoggedMove, Seat
+from games.replays import accuracy
 from games.replays.advice import seed_for
 from games.replays.models import Review
 from games.replays.story import Decision, Story
@@ -41,7 +42,7 @@ def work(review_id: int, judged: int) -> None:
     if review is None:
         return
     match = review.seat.match
-    if not bots_of(match.game).is_warm():
+    if not bots.bots_of(match.game).is_warm():
         # Compiling here would hold the GIL against the tables of an embedded site.
         unchanged.update(due_at=timezone.now())
         return
@@ -49,16 +50,19 @@ def work(review_id: int, judged: int) -> None:
         story = Story(match)
         waiting = list(story.own_moments(review.seat.index))[judged:]
         found = [_finding(match.code, story.decision_at(moment)) for moment in waiting[:BATCH]]
+        findings = review.findings + [finding for finding in found if finding["cost"] > 0]
+        more = len(waiting) > BATCH
+        measured = {} if more else accuracy.measures(story, review.seat.index, findings)
     except Exception:
         logger.exception("The review of %s failed", match)
         unchanged.update(state=Review.State.FAILED)
         return
-    more = len(waiting) > BATCH
     stored = unchanged.update(
         state=Review.State.WORKING if more else Review.State.DONE,
         judged=judged + len(found),
-        findings=review.findings + [finding for finding in found if finding["cost"] > 0],
+        findings=findings,
         due_at=_later(),
+        **measured,
     )
     if stored and more:
         _wake(review_id, judged + len(found))
@@ -74,7 +78,7 @@ def sweep() -> None:
 def _finding(code: str, decision: Decision) -> dict[str, Any]:
     view = decision.view
     with precedence.spare_core():
-        judgement = bots_of(view.game).judge(view, decision.move, seed_for(code, decision.moment))
+        judgement = bots.judge(view, decision.move, seed_for(code, decision.moment))
     return {
         **decision.moment._asdict(),
         "cost": judgement.cost,

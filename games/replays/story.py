@@ -1,7 +1,7 @@
 """An ended match as all of its states. It holds every card: `access` says who may see it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -94,6 +94,9 @@ class Story:
         """The yazboz as a spectator saw it then."""
         then = replace(self._live, state=self.deals[deal][frame].state, recent=())
         return PRESENTERS[then.game].regions(scene_for(then, None))["sheet"]
+
+    def state_before(self, moment: Moment) -> Any:
+        return self.deals[moment.deal][moment.frame - 1].state
 
     def decision_at(self, moment: Moment) -> Decision:
         before, after = self.deals[moment.deal][moment.frame - 1 : moment.frame + 1]

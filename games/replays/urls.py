@@ -12,5 +12,6 @@ urlpatterns = [
     path("replay/<slug:code>/verify/", replay.verify, name="verify"),
     path("replay/<slug:code>/review/", coach.review, name="review"),
     path("replay/<slug:code>/review/lessons/", coach.lessons, name="lessons"),
+    path("replay/<slug:code>/review/<int:deal>/<int:move>/", coach.retry, name="retry"),
     path("table/<slug:code>/hint/", coach.hint, name="hint"),
 ]

@@ -68,9 +68,10 @@ def lines_for(match: Match, unheard: Collection[int]) -> list[ChatLine]:
     lines = _latest(match.pk)
     if lines and unheard:
         lines = list(match.chat.exclude(user_id__in=unheard).order_by("-id")[:LINES_SHOWN])
-    seated = {seat.user_id: str(seat) for seat in match.seats.all()} if lines else {}
+    seated = {seat.user_id: seat for seat in match.seats.all()} if lines else {}
     for line in lines:
-        line.name = seated.get(line.user_id, line.name)
+        if seat := seated.get(line.user_id):
+            line.name, line.seat = str(seat), seat.index
         line.text = str(PHRASES.get(line.phrase, line.text))
     return lines[::-1]
 

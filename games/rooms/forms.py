@@ -70,14 +70,21 @@ class RoomForm(OptionsForm):
     game = forms.ChoiceField(label=_("Game"), choices=game_choices, widget=forms.RadioSelect)
     turn_seconds = forms.TypedChoiceField(
         label=_("Turn time"),
-        coerce=int,
+        coerce=lambda seconds: int(seconds) or None,
         initial=USUAL_TURN_SECONDS,
-        choices=lambda: [(s, _("%(seconds)d seconds") % {"seconds": s}) for s in TURN_SECONDS],
+        choices=lambda: [
+            *((s, _("%(seconds)d seconds") % {"seconds": s}) for s in TURN_SECONDS),
+            (0, _("No clock")),
+        ],
     )
     rated = forms.BooleanField(label=_("For points"), required=False)
     private = forms.BooleanField(label=_("By invitation link only"), required=False)
 
     def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("turn_seconds", 1) is None and (data.get("rated") or not data.get("private")):
+            words = _("Only a table by invitation, and without points, can go without a clock.")
+            self.add_error("turn_seconds", words)
         if self.cleaned_data.get("rated"):
             for name, reason in options.casual_faults(self.rules, self.cleaned_data).items():
                 self.add_error(name, reason)

@@ -1,26 +1,35 @@
-"""Bringing people together: "Hemen oyna", and what waiting rooms do by themselves.
+"""Bringing people together: "Rakip bul", and what waiting rooms do by themselves.
 
 Phones sleep and taps cross, so no decision is final when it is made: `settle` looks at the rows
 again whenever somebody returns, and every few seconds.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from accounts import sanctions
 from accounts.models import User
 from games.matches.clock.timing import USUAL_TURN_SECONDS
+from games.ratings import reading
 from games.rooms import options, seating
-from games.rooms.models import QueueLock, Room, RoomSeat
+from games.rooms.models import AWAY_AFTER, QueueLock, Room, RoomSeat
 from games.rooms.rematches import rematch
 from games.rooms.seating import BOTS_OFFERED_AFTER, offers_bots
 from games.rules import GAMES
 from kagitoyna.core.errors import Refused
 
 __all__ = ["BOTS_OFFERED_AFTER", "offers_bots", "rematch"]
+
+# A queue for points first looks this far from its rating, then as much further at each widening.
+FIRST_REACH = 50
+WIDENS_EVERY = timedelta(seconds=8)
+MOST_WIDENINGS = 5
 
 
 @contextmanager
@@ -31,25 +40,43 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def chosen_room(user: User, game: str) -> Room | None:
-    """A room where they have a seat that "Hemen oyna" would not give them, and must not take."""
+def chosen_room(user: User, game: str, *, rated: bool = False) -> Room | None:
+    """A room where they have a seat that "Rakip bul" would not give them, and must not take."""
     seated = Room.objects.filter(closed_at=None, eager=False, seats__user=user)
-    return seated.exclude(pk__in=_open_to_all(game)).first()
+    return seated.exclude(pk__in=_open_to_all(game, rated)).first()
 
 
-def join_fitting_room(user: User, game: str) -> Room | None:
-    sanctions.check_may_play(user)
-    if own := _open_to_all(game).filter(seats__user=user).first():
+def join_fitting_room(user: User, game: str, *, rated: bool = False) -> Room | None:
+    seating.check_may_join(user, rated=rated)
+    if own := _open_to_all(game, rated).filter(seats__user=user).first():
         return own
-    for room in _fitting_rooms(game, [user.pk], 1):
+    for room in _fitting_rooms(Room(game=game, rated=rated), [user.pk], 1):
         with suppress(Refused):
             seating.sit(room.pk, user)
             return room
     return None
 
 
-def open_eager_room(user: User, game: str) -> Room:
-    return seating.open_room(user, eager=True, **_usual_terms(game))
+def open_eager_room(user: User, game: str, *, rated: bool = False) -> Room:
+    return seating.open_room(user, eager=True, **_usual_terms(game, rated))
+
+
+def reach(room: Room) -> int | None:
+    """How far from its own rating a queue for points looks by now. None when anybody will do."""
+    widenings = (timezone.now() - room.created_at) // WIDENS_EVERY
+    return FIRST_REACH * (widenings + 1) if widenings < MOST_WIDENINGS else None
+
+
+def waiting_counts() -> Counter[tuple[str, bool]]:
+    """How many people are looking for opponents, by game and whether for points."""
+    seats = RoomSeat.objects.filter(
+        room__closed_at=None,
+        room__eager=True,
+        room__rematch_of=None,
+        user__isnull=False,
+        seen_at__gte=timezone.now() - AWAY_AFTER,
+    )
+    return Counter(seats.values_list("room__game", "room__rated"))
 
 
 def settle(game: str | None = None) -> None:
@@ -79,16 +106,16 @@ def _company_for(room: Room) -> Room | None:
     people, present = [seat.user_id for seat in room.seats.all()], len(room.present())
     if not (room.is_queue and present) or None in people:
         return None
-    fitting = _fitting_rooms(room.game, [each for each in people if each], present)
+    fitting = _fitting_rooms(room, [each for each in people if each], present)
     return next((other for other in fitting if other != room and other.present()), None)
 
 
-def _fitting_rooms(game: str, user_ids: Collection[int], seats: int) -> list[Room]:
+def _fitting_rooms(seeking: Room, user_ids: Collection[int], seats: int) -> list[Room]:
     """The fullest first, then the oldest. A queue of sleepers fits too: they may be back."""
     blocking = Q(user__blocks__blocked__in=user_ids) | Q(user__blocked_by__user__in=user_ids)
     unwelcome = RoomSeat.objects.filter(blocking, room__closed_at=None).values("room_id")
     rooms = (
-        _open_to_all(game)
+        _open_to_all(seeking.game, seeking.rated)
         .exclude(pk__in=unwelcome)
         .exclude(removed__in=user_ids)
         # Or someone who left a host who never starts would be seated there again.
@@ -96,7 +123,22 @@ def _fitting_rooms(game: str, user_ids: Collection[int], seats: int) -> list[Roo
         .prefetch_related("seats")
     )
     fitting = [room for room in rooms if _space_in(room) >= seats]
+    if seeking.rated:
+        fitting = _near_in_rating(seeking, user_ids, fitting)
     return sorted(fitting, key=lambda room: (-len(room.present()), room.pk))
+
+
+def _near_in_rating(seeking: Room, user_ids: Collection[int], rooms: list[Room]) -> list[Room]:
+    """Those whose mean rating is within the reach of both sides."""
+    seated = {room: [each.user_id for each in room.seats.all() if each.user_id] for room in rooms}
+    ratings = reading.ratings_of(chain(user_ids, *seated.values()), seeking.game)
+    own = reading.mean_of(ratings[each] for each in user_ids)
+
+    def is_near(room: Room) -> bool:
+        gap = abs(own - reading.mean_of(ratings[each] for each in seated[room]))
+        return all(most is None or gap <= most for most in map(reach, (seeking, room)))
+
+    return list(filter(is_near, rooms))
 
 
 def _space_in(room: Room) -> int:
@@ -107,11 +149,11 @@ def _space_in(room: Room) -> int:
     return room.rules.seats - len(seats) if is_hosted else 0
 
 
-def _open_to_all(game: str) -> QuerySet[Room]:
-    return Room.objects.filter(closed_at=None, rematch_of=None, **_usual_terms(game))
+def _open_to_all(game: str, rated: bool) -> QuerySet[Room]:
+    return Room.objects.filter(closed_at=None, rematch_of=None, **_usual_terms(game, rated))
 
 
-def _usual_terms(game: str) -> dict[str, object]:
-    """Public, without points, and with every option as it comes."""
+def _usual_terms(game: str, rated: bool) -> dict[str, object]:
+    """Public, and with every option as it comes."""
     usual = options.as_terms(GAMES[game], {})
-    return Room(game=game, turn_seconds=USUAL_TURN_SECONDS, **usual).terms()
+    return Room(game=game, turn_seconds=USUAL_TURN_SECONDS, rated=rated, **usual).terms()

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import looks
 from accounts.models import User
 from games.matches.models import DealSet, Level, Match, Terms, new_code
 
@@ -19,7 +20,7 @@ class Room(Terms):
     code = models.CharField(max_length=16, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     deal_set = models.ForeignKey(DealSet, models.PROTECT, related_name="+")
-    # It starts by itself when it is full and everybody is there: "Hemen oyna", or a rematch.
+    # It starts by itself when it is full and everybody is there: "Rakip bul", or a rematch.
     eager = models.BooleanField(default=False)
     # Its host pressed Start during maintenance.
     held = models.BooleanField(default=False, db_default=False)
@@ -27,7 +28,7 @@ class Room(Terms):
         Match, models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
     match = models.OneToOneField(Match, models.SET_NULL, null=True, blank=True, related_name="room")
-    # Where "Hemen oyna" took its people. Its link leads there.
+    # Where "Rakip bul" took its people. Its link leads there.
     merged_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -57,7 +58,7 @@ class Room(Terms):
 
     @property
     def is_queue(self) -> bool:
-        """Opened by "Hemen oyna", so its host is only whoever came first."""
+        """Opened by "Rakip bul", so its host is only whoever came first."""
         return self.eager and self.rematch_of_id is None
 
     def present(self) -> list["RoomSeat"]:
@@ -73,6 +74,8 @@ class RoomSeat(models.Model):
     level = models.CharField(max_length=8, choices=Level, blank=True)
     seed = models.CharField(max_length=64, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    # Waiting from another page, to be called when the table is full.
+    elsewhere = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["id"]
@@ -85,12 +88,16 @@ class RoomSeat(models.Model):
         return self.user.shown_name if self.user else self.get_level_display()
 
     @property
+    def look(self) -> str:
+        return self.user.look if self.user else looks.of_bot(self.index)
+
+    @property
     def away(self) -> bool:
         return self.user_id is not None and timezone.now() - self.seen_at > AWAY_AFTER
 
 
 class QueueLock(models.Model):
-    """One row, locked by whoever seats people for "Hemen oyna", when no room may exist to lock."""
+    """One row, locked by whoever seats people for "Rakip bul", when no room may exist to lock."""
 
     def __str__(self) -> str:
         return "queue lock"
@@ -104,6 +111,8 @@ class ChatLine(models.Model):
     # The key of a quick phrase, which each reader sees in their own language.
     phrase = models.CharField(max_length=16, blank=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Not stored: where its writer sits, for whoever shows it.
+    seat: int | str = ""
 
     class Meta:
         ordering = ["id"]

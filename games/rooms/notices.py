@@ -9,8 +9,8 @@ from accounts.notices import notify
 from games.matches.models import Match
 from games.rooms.models import Room
 
-REMOVED = gettext_noop("The host has removed you from the room where you were waiting.")
-FREED = gettext_noop("You were away, so your seat in a waiting room was freed.")
+REMOVED = gettext_noop("The host has removed you from the table where you were waiting.")
+FREED = gettext_noop("You were away, so your seat at a waiting table was freed.")
 
 
 def seat_lost(room: Room, user_id: int, why: str) -> None:

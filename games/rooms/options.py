@@ -14,6 +14,7 @@ from games.rules.game import AnyGame
 from games.rules.setup import MOST_HANDS, Options
 
 REMEMBERED = "house_rules"  # in the session, by game
+COLUMNS = ("hands", "partners", "fouls")
 
 
 def fields_of(rules: AnyGame) -> dict[str, forms.Field]:
@@ -33,7 +34,7 @@ def as_terms(rules: AnyGame, chosen: dict[str, Any]) -> dict[str, Any]:
     usual = structs.asdict(rules.options_type())
     sent = {name: value for name, value in chosen.items() if value not in (None, "")}
     given = {name: sent[name] for name in rules.option_names if name in sent}
-    columns = {name: given.pop(name, usual[name]) for name in Options.__struct_fields__}
+    columns = {name: given.pop(name, usual[name]) for name in COLUMNS}
     return columns | {"house_rules": {k: v for k, v in given.items() if v != usual[k]}}
 
 

@@ -16,12 +16,14 @@ from accounts import sanctions
 from accounts.models import User
 from games.matches import access, control, creation, deals
 from games.matches.creation import Player
-from games.matches.models import Match
+from games.matches.models import Level, Match
+from games.matches.table.presenter import Lesson
 from games.rules import GAMES
 from games.rules.shuffle import commitment_to
 from kagitoyna.core.errors import Forbidden, Refused
 
 TICKET_SECONDS = 24 * 3600
+SHORT_MATCH_HANDS = 3
 
 _signer = signing.TimestampSigner(salt="quick-play")
 
@@ -58,10 +60,23 @@ def start(user: User, name: str, level: str, ticket: str, seed: str, **terms: An
     return creation.start_match(players, Match.Kind.QUICK, deal_set, **terms)
 
 
+@transaction.atomic
+def start_lesson(user: User, game: str, lesson: Lesson[Any]) -> Match:
+    """From the beginning, in place of any that they left."""
+    sanctions.check_may_play(user)
+    begun = Match.objects.filter(seats__user=user, kind=Match.Kind.LESSON, game=game, ended_at=None)
+    for match_id in list(begun.values_list("pk", flat=True)):
+        control.abandon(match_id)
+    bots = [Player(level=Level.ORTA)] * (GAMES[game].seats - 1)
+    terms = {"game": game, "hands": 1, "private": True, **lesson.terms}
+    deal_set = deals.published(lesson.secret)
+    return creation.start_match([Player(user), *bots], Match.Kind.LESSON, deal_set, **terms)
+
+
 def give_up(match: Match, user: User) -> None:
     if not access.sat_at(match, user):
         raise Forbidden(_("You are not at this table."))
-    if match.kind != Match.Kind.QUICK or match.rated:
+    if match.kind not in (Match.Kind.QUICK, Match.Kind.LESSON) or match.rated:
         raise Refused(_("Only a match against the computer can be ended early."))
     control.abandon(match.pk)
 

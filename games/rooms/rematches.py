@@ -20,7 +20,7 @@ def rematch(match: Match, user: User) -> Room:
     if seat is None:
         raise Forbidden(_("Only the players of a table can ask for its rematch."))
     if match.ended_at is None or match.kind != Match.Kind.ROOM:
-        raise Refused(_("A rematch is for a room whose match has ended."))
+        raise Refused(_("A rematch is for a table whose match has ended."))
     room = _join(match, user, seat.index)
     while room.match and (room.match.ended_at or not room.match.seats.filter(user=user)):
         room = _join(room.match, user, seat.index)

@@ -122,7 +122,7 @@ def pair_with(room_id: int, host: User, seat_id: int) -> None:
     """That sitter changes places with the host's partner: at a full table nobody else can move."""
     with _changing(room_id, host) as room:
         if room.eager:
-            raise Refused(_("Only the host of a room that they opened can choose a partner."))
+            raise Refused(_("Only the host of a table that they opened can choose a partner."))
         own, chosen = room.seats.get(user=host), room.seats.filter(pk=seat_id).first()
         opposite = set(room.rules.side_of(room.options, own.index)) - {own.index}
         if not opposite:
@@ -149,7 +149,7 @@ def merge(source_id: int, target_id: int) -> None:
             index = _free_index(target) if seat.away else _make_space(target)
             if index is not None:
                 # Without the seed, which was drawn for other deals.
-                own = {"index": index, "seen_at": seat.seen_at}
+                own = {"index": index, "seen_at": seat.seen_at, "elsewhere": seat.elsewhere}
                 target.seats.get_or_create(user_id=seat.user_id, defaults=own)
                 target.former.remove(seat.user_id)
             elif seat.away and seat.user_id:
@@ -165,19 +165,19 @@ def merge(source_id: int, target_id: int) -> None:
 
 
 def mark_present(room: Room, user: User) -> bool:
-    """Returns whether they have a seat here and were away."""
+    """Returns whether they have a seat here, and were away or on another page."""
     seat = room.seats.filter(user=user, room__closed_at=None).first()
     if seat is None:
         return False
-    room.seats.filter(pk=seat.pk).update(seen_at=timezone.now())
-    if seat.away:
+    room.seats.filter(pk=seat.pk).update(seen_at=timezone.now(), elsewhere=False)
+    if seat.away or seat.elsewhere:
         _announce(room)
-    return seat.away
+    return seat.away or seat.elsewhere
 
 
 def mark_away(room: Room, user: User) -> None:
     """Their page has closed, so nobody need wait to find that out."""
-    if room.seats.filter(user=user).update(seen_at=timezone.now() - AWAY_AFTER):
+    if room.seats.filter(user=user, elsewhere=False).update(seen_at=timezone.now() - AWAY_AFTER):
         _announce(room)
 
 
@@ -201,7 +201,7 @@ def start(room_id: int, host: User, level: str = Level.ORTA) -> Match | None:
             if not may_start(room, host):
                 raise Forbidden(_("Only the host can do that."))
             absent = [seat for seat in room.seats.exclude(user=host) if seat.away]
-            if room.rated and absent:
+            if room.rated and absent and not room.is_queue:
                 words = _("%(name)s is away and would lose points. Wait, or free that seat.")
                 raise Refused(words % {"name": absent[0]})
             if room.is_queue:
@@ -233,7 +233,8 @@ def is_ready(room: Room) -> bool:
         return False
     if room.held and not room.rated:
         return any(seat.seed and not seat.away for seat in people)
-    return (room.eager or room.held) and all(seat.seed and not seat.away for seat in people)
+    at_the_table = all(seat.seed and not (seat.away or seat.elsewhere) for seat in people)
+    return (room.eager or room.held) and at_the_table
 
 
 @transaction.atomic
@@ -334,7 +335,9 @@ def _start(room: Room, level: str) -> Match:
             check_may_join(seat.user, rated=room.rated)
             deals.add_seed(room.deal_set_id, seat.seed)
         players[seat.index] = Player(seat.user, seat.level)
-    match = creation.start_match(players, Match.Kind.ROOM, room.deal_set, **room.terms())
+    match = creation.start_match(
+        players, Match.Kind.ROOM, room.deal_set, host_id=room.host_id, **room.terms()
+    )
     room.match, room.closed_at = match, timezone.now()
     room.save(update_fields=["match", "closed_at"])
     for player in players:
@@ -350,7 +353,7 @@ def _changing(room_id: int, host: User | None = None) -> Iterator[Room]:
         room = _lock(room_id)
         if room.closed_at is not None:
             started = _("This table has already started.")
-            raise Refused(started if room.match_id else _("This room has closed."))
+            raise Refused(started if room.match_id else _("This table has closed."))
         if host and host.pk != room.host_id:
             raise Forbidden(_("Only the host can do that."))
         yield room
@@ -366,6 +369,9 @@ def _announce(room: Room) -> None:
     if not room.private:
         push.poke(LOBBY_GROUP, "lobby")
     _announce_rematch(room)
+    if room.is_queue:
+        for user_id in room.seats.filter(elsewhere=True).values_list("user", flat=True):
+            push.poke(push.user_group(user_id), "queue")
 
 
 def _announce_rematch(room: Room) -> None:

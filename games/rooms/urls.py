@@ -1,12 +1,16 @@
 from django.urls import path
 
 from accounts.newcomers import makes_guests
-from games.rooms.views import chat, lobby, quick, room
+from games.rooms.views import chat, lobby, queue, quick, room
 
 app_name = "rooms"
 urlpatterns = [
     path("play/<slug:game>/", makes_guests(quick.quick_play), name="quick"),
-    path("play/<slug:game>/now/", makes_guests(lobby.play_now), name="play_now"),
+    path("play/<slug:game>/now/", makes_guests(queue.play_now), name="play_now"),
+    path("learn/<slug:game>/", makes_guests(quick.learn), name="learn"),
+    path("opponents/", queue.choose, name="find"),
+    path("opponents/waiting/", queue.line, name="queue_line"),
+    path("opponents/<slug:code>/meanwhile/", queue.step_out, name="meanwhile"),
     path("lobby/", lobby.lobby, name="lobby"),
     path("rooms/new/", makes_guests(lobby.create), name="create"),
     path("rooms/<slug:code>/", room.room_page, name="room"),

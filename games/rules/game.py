@@ -91,6 +91,10 @@ class Game(ABC, Generic[S, V]):
         """
         return state
 
+    def as_first_hand(self, view: V) -> V:
+        """What a bot is shown of a hand that is played apart (P7): nothing of the other hands."""
+        return view
+
     def parse_move(self, data: object) -> Move:
         return parse_move(data, self.moves)
 
@@ -179,6 +183,14 @@ class Game(ABC, Generic[S, V]):
     def give_up(self, state: S, draft: Draft) -> tuple[Move, ...]:
         """The moves that a draft comes to when its owner loses the turn."""
         return ()
+
+    def may_claim(self, view: V) -> bool:
+        """Whether the viewer is on turn, and can prove that the rest of the hand is theirs."""
+        return False
+
+    def claimed_move(self, state: S) -> Move:
+        """The next move of a hand that was claimed, for whichever seat is on turn."""
+        raise NotImplementedError
 
     def tally(self, state: S, seat: int) -> dict[str, int]:
         """The counts that a profile adds up, by the names in `statistics`."""

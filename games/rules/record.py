@@ -140,6 +140,7 @@ def write_record(
     """A record as a JSON value. `deals` pairs each deck with its moves, already JSON."""
     carried: dict[str, BySeat] = {"carried": setup.carried} if any(setup.carried) else {}
     options = {name: getattr(setup.options, name, None) for name in rules.option_names}
+    options["apart"] = setup.options.apart or None
     record = {
         "format": FORMAT,
         "game": rules.name,

@@ -11,7 +11,12 @@ DEFAULT_HANDS = 11
 MOST_HANDS = 21
 
 
-class Options(Struct, frozen=True):
+class _Apart(Struct, frozen=True, kw_only=True):
+    # Each hand is played as if it were the first (P7). By keyword, so that it comes last.
+    apart: bool = False
+
+
+class Options(_Apart, frozen=True):
     """A game with house rules of its own adds them, with defaults, in its `options_type`."""
 
     hands: Annotated[int, Meta(ge=1, le=MOST_HANDS)] = DEFAULT_HANDS

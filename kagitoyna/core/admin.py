@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from kagitoyna.core.text import any_spelling
+
 MOST_SEARCH_LENGTH = 100
-# Letters that a search takes for each other, so that any keyboard finds any name.
-ALIKE = ("iıîIİÎ", "sşSŞ", "cçCÇ", "gğGĞ", "oöOÖ", "uüûUÜÛ", "aâAÂ")
 
 
 admin.site.site_header = admin.site.site_title = _("KagitOyna administration")
@@ -42,7 +42,7 @@ class SiteAdmin(admin.ModelAdmin):
         for word in unicodedata.normalize("NFKC", search_term[:MOST_SEARCH_LENGTH]).split():
             anywhere = Q()
             for field in self.get_search_fields(request):
-                anywhere |= Q((f"{field}__regex", _any_spelling(word)))
+                anywhere |= Q((f"{field}__regex", any_spelling(word)))
             found = self.model._default_manager.filter(anywhere)
             queryset = queryset.filter(pk__in=found.values("pk"))
         return queryset, False
@@ -105,15 +105,3 @@ def link_to(row: Model | None, text: object = None) -> str:
         return "-"
     url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}">{}</a>', url, text or row)
-
-
-def _any_spelling(word: str) -> str:
-    """A pattern that SQLite and PostgreSQL read alike, whatever their locale."""
-
-    def pattern(letter: str) -> str:
-        cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
-        alike = next((group for group in ALIKE if letter in group), "".join(sorted(cases)))
-        return f"[{alike}]" if letter.isalpha() else re.escape(letter)
-
-    # Lower-casing İ outside Turkey leaves a dot of its own behind the i.
-    return "".join(pattern(letter) for letter in word if letter not in "\0\u0307")

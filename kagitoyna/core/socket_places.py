@@ -41,6 +41,11 @@ def leave(place: str) -> None:
         del _held[place]
 
 
+def people() -> set[str]:
+    """The ids of those who have a socket in this process."""
+    return {place.split(".")[1] for place in list(_held) if place.startswith("socket.")}
+
+
 async def _count_everywhere(layer: Any, places: list[str]) -> int:
     try:
         async with asyncio.timeout(COUNT_SECONDS):

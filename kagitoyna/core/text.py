@@ -8,6 +8,8 @@ _JOINERS = "\u200c\u200d"
 # Emoji (newer ones are unassigned in Python's tables), their modifiers, and letters without case.
 _JOINABLE = {"So", "Sm", "Sk", "Cn", "Mn", "Lo"}
 _REGIONS_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)")
+# Letters that a search takes for each other, so that any keyboard finds any name.
+ALIKE = ("iıîIİÎ", "sşSŞ", "cçCÇ", "gğGĞ", "oöOÖ", "uüûUÜÛ", "aâAÂ")
 
 
 def one_line(text: str) -> str:
@@ -40,3 +42,15 @@ def alphabetical(name: str) -> tuple[tuple[int, ...], str]:
         elif plain.isalpha():
             places.append(len(_ALPHABET) + ord(plain))
     return tuple(places), name
+
+
+def any_spelling(word: str) -> str:
+    """A pattern that SQLite and PostgreSQL read alike, whatever their locale."""
+
+    def pattern(letter: str) -> str:
+        cases = {case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1}
+        alike = next((group for group in ALIKE if letter in group), "".join(sorted(cases)))
+        return f"[{alike}]" if letter.isalpha() else re.escape(letter)
+
+    # Lower-casing İ outside Turkey leaves a dot of its own behind the i.
+    return "".join(pattern(letter) for letter in word if letter not in "\0\u0307")

@@ -96,7 +96,7 @@ def _facts(user_id: int, now: datetime) -> QuerySet[Any]:
     )
     seats = Seat.objects.filter(user=user_id).order_by("-match_id")[:LATEST_MATCHES]
     in_play = Match.objects.filter(
-        Q(rated=True) | ~Q(kind=Match.Kind.QUICK),
+        Q(rated=True) | ~Q(kind__in=Match.ALONE),
         pk__in=seats.values("match_id"),
         status=Match.Status.RUNNING,
     )

@@ -1,11 +1,11 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from kagitoyna.pages import news, views
+from kagitoyna.pages import home, news, views
 
 app_name = "pages"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="pages/home.html"), name="home"),
+    path("", home.page, name="home"),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
     path("terms/", TemplateView.as_view(template_name="pages/terms.html"), name="terms"),

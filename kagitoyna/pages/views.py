@@ -21,7 +21,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     order = ", ".join(compass(GAMES[game].seats).values())
-    context = {"game": GAMES[game], "games": GAMES.values(), "order": order}
+    context = {"game": GAMES[game], "order": order}
     return render(request, f"{game}/rules.html", context)
 
 

@@ -24,6 +24,7 @@ LANES = {
     "tournaments:seat": lanes.SEATS,
     "tournaments:seed": lanes.SEATS,
     "replays:hint": lanes.HINTS,
+    "replays:retry": lanes.HINTS,
     "qr": lanes.SLOW,
     "healthz": lanes.CHECKS,
     "metrics": lanes.CHECKS,

@@ -13,7 +13,7 @@ from tools.stack.process import wait_for
 pytestmark = pytest.mark.browser
 
 # Only a browser with a window asks for these.
-DECORATIONS = re.compile(r"manifest|/img/icon")
+DECORATIONS = re.compile(r"manifest|/img/icon[-.]")
 
 
 @pytest.mark.parametrize("game", ["batak", "yanik"])

@@ -20,7 +20,7 @@ def test_a_host_sets_house_rules_and_a_friend_becomes_their_partner(site, new_pa
     choose(host, "Eşli Batak")
     target.fill("51")
     defence.select_option("2")
-    host.get_by_role("button", name="Odayı aç").click()
+    host.get_by_role("button", name="Masayı aç").click()
 
     friend.goto(host.locator("#invitation").input_value())
     expect(friend.get_by_text("Hedef 51")).to_be_visible()

@@ -48,7 +48,7 @@ def test_a_friend_joins_from_the_lobby_and_they_play_chat_and_play_again(site, n
     host.goto("/rooms/new/")
     assert_accessible(host)
     host.get_by_label("El sayısı").fill("1")
-    press(host, "Odayı aç")
+    press(host, "Masayı aç")
     listed = friend.locator("article", has_text="Oda Sahibi")
     expect(listed).to_be_visible()
     assert_accessible(friend)
@@ -90,7 +90,7 @@ def test_play_now_brings_two_strangers_together_and_offers_bots(new_page):
     first, second = new_page(), new_page()
     for page in (first, second):
         page.goto("/lobby/?game=yanik")
-        press(page, "Hemen oyna: Yanık")
+        press(page, "Rakip bul: Yanık")
         page.wait_for_url(re.compile("/rooms/"))
     assert first.url == second.url
     press(second, "Botlarla başlat")
@@ -103,7 +103,7 @@ def test_play_now_brings_two_strangers_together_and_offers_bots(new_page):
 def test_an_invited_guest_sits_takes_a_name_and_leaves_while_typing(new_page):
     host, guest = new_page(), new_page()
     host.goto("/rooms/new/")
-    press(host, "Odayı aç")
+    press(host, "Masayı aç")
     guest.goto(host.locator("#invitation").input_value())
     guest.locator("#sit-2").click()
     expect(guest.locator("#leave")).to_be_visible()

@@ -31,7 +31,7 @@ def create(page):
     assert_accessible(page)
     page.get_by_label("Final elemesi").select_option("4")
     press(page, "Turnuvayı kur")
-    expect(page.locator(".stage")).to_contain_text("Yoklama açık")
+    expect(page.locator(".stage")).to_contain_text("Gelenler bildiriliyor")
     return page.url
 
 

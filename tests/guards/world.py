@@ -2,17 +2,23 @@
 
 from typing import NamedTuple
 
+import msgspec
 from django.test import Client
+from django.utils import timezone
 
 from accounts.sockets import PageSocket
 from clubs import events, founding, joining
 from clubs.models import Member
 from clubs.seasons import planning
+from games.daily import tries
 from games.disputes import moderators
 from games.disputes.conduct import filing as conduct
 from games.matches import deals
 from games.matches.models import DealSet
-from games.rooms import seating
+from games.puzzles.models import Puzzle
+from games.replays.models import Review
+from games.replays.story import Moment, Story
+from games.rooms import matchmaking, seating
 from games.rules.setup import Options
 from games.scorepads import pads, writing
 from tests.disputes.court import report
@@ -82,13 +88,33 @@ def build():
         "night_short": night.short_code,
         "lobby_socket": PageSocket.url_for(seating.LOBBY_GROUP),
     }
-    things |= scorepads()
+    things |= scorepads() | _learning(owner)
+    things["queue"] = matchmaking.open_eager_room(users["player"], "batak-esli").code
     things |= _club(users["organiser"], owner)
     clients = {name: logged_in(user) for name, user in users.items()}
     clients |= {"stranger": Client(), "guest": Client()}
     guest_at_a_table(clients["guest"])
     secrets = [deal_set.secret for deal_set in DealSet.objects.all() if not deal_set.is_open]
     return World(clients, things, secrets)
+
+
+def _learning(owner):
+    day = tries.present_day("batak")
+    match = play_out(table(owner))
+    first = match.moves.filter(seat=0).first()
+    advice = {"reason": "only_card", "params": {}}
+    finding = {"deal": 0, "move": first.number, "cost": 1, "better": first.move, **advice}
+    done = {"state": "done", "decisions": 1, "judged": 1, "due_at": timezone.now()}
+    Review.objects.create(seat=match.seats.get(index=0), findings=[finding], **done)
+    state = msgspec.json.encode(Story(match).state_before(Moment(0, first.number))).decode()
+    best = {"move": first.move, **advice}
+    return {
+        "today": day.date.isoformat(),
+        "daily": play_out(tries.begin(day.pk, owner)).code,
+        "reviewed": match.code,
+        "mistake": first.number,
+        "puzzle": Puzzle.objects.create(game="batak", position=state, best=best, costs={}).pk,
+    }
 
 
 def _club(founder, member):

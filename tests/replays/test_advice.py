@@ -40,5 +40,5 @@ def test_a_tip_reads_as_turkish():
     advice = Advice(Bid(0, 6), "bid", {"suit": "C", "tricks": 6.5, "chance": 91, "bid": 6})
     with translation.override("tr"):
         tip = tip_of(advice, view_of("batak"))
-    assert tip.move == "İhaleye 6 de."
+    assert tip.move == "6 de."
     assert tip.reason == "Koz Sinek olursa bu kartlar yaklaşık 6,5 el alır; 6 çıkarma şansın %91."

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 import re
 import time
 from collections.abc import Callable
@@ -30,12 +29,11 @@ from games.rooms.models import ChatLine
 from kagitoyna.core.celery import app, wake
 from kagitoyna.runtime import workers
 from tools.bench import large_site
-from tools.bench.load import Figures, Tally, seated
+from tools.bench.load import Figures, beside_a_table
 from tools.players import people
 from tools.stack import Stack
 from tools.stack.process import Process, StackError, wait_for
 
-SECONDS_BETWEEN_MOVES = 0.1
 MOST_REPLAYED = 200
 PASSWORD = "kahve-ve-kagit-42"
 
@@ -53,25 +51,10 @@ async def measure(stack: Stack, seconds: int, size: int) -> Figures:
         if name == "clean_up":
             await loop.run_in_executor(thread, chores.add_backlog)
         start = partial(loop.run_in_executor, thread, getattr(chores, name))
-        figures[name] = await _beside_a_table(stack, start)
+        figures[name] = await beside_a_table(stack, start)
         errors += figures[name].pop("errors")
         print(f"  {name}: {figures[name]}", flush=True)
     return {"upkeep": figures, "errors": errors}
-
-
-async def _beside_a_table(stack: Stack, start: Callable[[], asyncio.Future[Figures]]) -> Figures:
-    tally, chore = Tally(), None
-    while not (chore and chore.done()):
-        async with seated(1, stack.web_ports, hands=21) as (table,):
-            chore = chore or start()
-            while await tally.move(table) and not chore.done():
-                await asyncio.sleep(SECONDS_BETWEEN_MOVES)
-    return chore.result() | {
-        "moves": len(tally.latencies),
-        "move_ms": {"p50": tally.ms_at(0.5), "p95": tally.ms_at(0.95), "most": tally.ms_at(1)},
-        "load": round(os.getloadavg()[0], 1),
-        "errors": tally.errors,
-    }
 
 
 class Chores:
@@ -83,7 +66,7 @@ class Chores:
         self.regular, self.session = four[0]
         players = [Player(person.user, "orta") for person in four]
         self.match = start_match(players, Match.Kind.ROOM, game="batak", hands=1, rated=True)
-        wait_for(Match.objects.filter(paid_revision=1).exists, "the first match")
+        wait_for(Match.objects.filter(rated_revision=1).exists, "the first match")
         self.stack.wait_until_quiet()
         site = self.stack.named("web", "worker", "beat")
         for process in site:

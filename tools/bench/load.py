@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import random
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -12,10 +13,11 @@ from typing import Any
 from kagitoyna.core.database import in_thread
 from tools.players import people
 from tools.players.table import Table, TableError
-from tools.stack import cpu_seconds
+from tools.stack import Stack, cpu_seconds
 from tools.stack.process import Process
 
 SECONDS_A_MOVE = 2.5
+SECONDS_BETWEEN_MOVES = 0.1
 # Enough to keep one daphne busy, and about a Batak hand's worth of moves.
 BUSY_TABLES = 24
 MOVES_A_HAND = 56
@@ -120,3 +122,19 @@ async def seated(count: int, ports: Sequence[int], **terms: Any) -> AsyncIterato
     yield tables
     for table in tables:
         await table.close()
+
+
+async def beside_a_table(stack: Stack, start: Callable[[], asyncio.Future[Figures]]) -> Figures:
+    """What `start` finds, and how long the moves took that four people made meanwhile."""
+    tally, chore = Tally(), None
+    while not (chore and chore.done()):
+        async with seated(1, stack.web_ports, hands=21) as (table,):
+            chore = chore or start()
+            while await tally.move(table) and not chore.done():
+                await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+    return chore.result() | {
+        "moves": len(tally.latencies),
+        "move_ms": {"p50": tally.ms_at(0.5), "p95": tally.ms_at(0.95), "most": tally.ms_at(1)},
+        "load": round(os.getloadavg()[0], 1),
+        "errors": tally.errors,
+    }

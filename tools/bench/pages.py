@@ -1,12 +1,12 @@
-"""The lobby, a leaderboard, a history, a season and a round with real cards: small, then large."""
+"""The pages that list people, matches or results: on a small site, then on a large one."""
 
+import asyncio
 import statistics
 import time
-from typing import Any
+from functools import partial
 
 import httpx
 from django.db import connection, transaction
-from django.db.models import Model
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -14,37 +14,47 @@ from django.urls import reverse
 from accounts.models import Balance, LedgerEntry, User
 from games.matches.creation import Player, start_match
 from games.matches.models import DealSet, Match, Seat
+from games.ratings.models import Rating
 from games.rooms import seating
 from kagitoyna.core.database import in_thread
-from tools.bench import club_season
-from tools.bench.load import Figures
+from tools.bench import club_season, daily_field
+from tools.bench.copies import BASE, COPIES, copy
+from tools.bench.load import Figures, beside_a_table
 from tools.players import people
 from tools.stack import Stack
 from tools.stack.process import wait_for
 from tournaments.rehearsal import real_cards
 
-COPIES = 100_000
 # The viewer sat at one match in so many.
 VIEWERS_SHARE = 20
-# Copies take their ids from here, clear of those that the sequences give.
-BASE = 1_000_000
 FETCHES = 20
 # A season's members and nights, and a round's entrants.
 SMALL, LARGE = (8, 2, 8), (300, 40, 256)
 
 
 async def pages(stack: Stack, seconds: int) -> Figures:
-    return await in_thread(_measure, stack.web_ports[0])
+    figures = await in_thread(_measure, stack.web_ports[0])
+    await in_thread(stack.wait_until_quiet)
+    for name, work in ("quiet", daily_field.rest), ("counting", daily_field.keep_counting):
+        start = partial(asyncio.get_running_loop().run_in_executor, None, work, seconds)
+        found = figures[f"daily_{name}"] = await beside_a_table(stack, start)
+        figures["errors"] += found.pop("errors")
+    return figures
 
 
 def _measure(port: int) -> Figures:
     viewer, *others = people.log_in(4)
     players = [Player(person.user, "orta") for person in (viewer, *others)]
     match = start_match(players, Match.Kind.ROOM, game="batak", hands=1, rated=True)
-    wait_for(Match.objects.filter(paid_revision=1).exists, "the first match")
+    wait_for(Match.objects.filter(rated_revision=1).exists, "the first match")
     board = reverse("profiles:leaderboard", args=["batak"])
     history = reverse("profiles:profile", args=[viewer.user.username])
+    entry = daily_field.first_try(viewer.user)
     paths = {
+        "home": "/",
+        "daily": reverse("daily:today", args=["batak"]),
+        "ratings": reverse("profiles:ratings", args=["batak"]),
+        "player_search": f"{reverse('profiles:find')}?q=kopya77",
         "lobby": reverse("rooms:lobby"),
         "leaderboard": board,
         "leaderboard_last_page": f"{board}?page={COPIES}",
@@ -58,6 +68,7 @@ def _measure(port: int) -> Figures:
     paths |= _organisers_pages(viewer.user, *LARGE)
     _fill_lobby(50)
     _multiply(match, viewer.user)
+    daily_field.multiply(entry)
     figures: Figures = {}
     cookies = {"sessionid": viewer.session}
     with httpx.Client(base_url=f"http://127.0.0.1:{port}", cookies=cookies, trust_env=False) as web:
@@ -104,12 +115,13 @@ def _multiply(match: Match, viewer: User) -> None:
         return f"CASE WHEN {is_viewer} THEN {viewer.pk} ELSE {stranger} END"
 
     with transaction.atomic():
-        _copy(User, f"id = {viewer.pk}", id=own, username=name, name_key=name)
-        _copy(Balance, f"user_id = {viewer.pk}", user_id=own, points="1000 + mod(n * 37, 1000)")
-        _copy(DealSet, f"id = {match.deal_set_id}", id=own, commitment="md5(n::text)")
-        _copy(Match, f"id = {match.pk}", id=own, code=code, deal_set_id=own)
-        _copy(Seat, f"match_id = {match.pk}", match_id=own, user_id=sitter('"index"'))
-        _copy(
+        copy(User, f"id = {viewer.pk}", id=own, username=name, name_key=name)
+        copy(Balance, f"user_id = {viewer.pk}", user_id=own, points="1000 + mod(n * 37, 1000)")
+        copy(Rating, f"user_id = {viewer.pk}", user_id=own, mean="mod(n * 37, 999)", ranked="true")
+        copy(DealSet, f"id = {match.deal_set_id}", id=own, commitment="md5(n::text)")
+        copy(Match, f"id = {match.pk}", id=own, code=code, deal_set_id=own)
+        copy(Seat, f"match_id = {match.pk}", match_id=own, user_id=sitter('"index"'))
+        copy(
             LedgerEntry,
             f"match_code = '{match.code}'",
             user_id=sitter("right(key, 1)::int"),
@@ -118,16 +130,3 @@ def _multiply(match: Match, viewer: User) -> None:
         )
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
-
-
-def _copy(model: type[Model], where: str, **changed: Any) -> None:
-    fields = model._meta.concrete_fields
-    columns = [str(f.column) for f in fields if f.column != "id" or "id" in changed]
-    names = ", ".join(f'"{column}"' for column in columns)
-    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({names}) SELECT {values} "
-            f"FROM {table}, generate_series(1, {COPIES}) AS n WHERE {where}"
-        )

@@ -30,6 +30,7 @@ class Row(Struct):
     played: int = 0
     byes: int = 0
     waiting_for_result: bool = False
+    by_round: dict[int, float] = {}  # the points of each round that has counted
     # The last knockout round that the entrant reached, and how it went there.
     reached: int = 0
     last_side: Side | None = None
@@ -101,6 +102,7 @@ def _add(row: Row, side: Side, table: Sitting, round_: RoundScores, counts: bool
         row.reached, row.last_side = round_.number, side
     if counts and table.scored and not side.absent:
         row.points += side.points
+        row.by_round[round_.number] = side.points
         row.margin += side.margin
         row.firsts += side.place == 1
 
@@ -109,6 +111,8 @@ def _add_bye(row: Row, side: Side, round_: RoundScores, counts: bool) -> None:
     row.byes += round_.counts_byes
     row.waiting_for_result |= not round_.counts_byes
     row.points += side.points * counts
+    if counts and round_.counts_byes:
+        row.by_round[round_.number] = side.points
     if round_.knockout:
         row.reached, row.last_side = round_.number, side
 

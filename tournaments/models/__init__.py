@@ -1,6 +1,7 @@
 from tournaments.models.acts import Act
 from tournaments.models.entrants import ERASED_NAME, Claim, Entrant, Person, playing_in
 from tournaments.models.rounds import Bye, Call, Chair, Round, Schedule, Table, TypedResult
+from tournaments.models.series import Series
 from tournaments.models.tournament import (
     CHECK_IN,
     MOST_TEXT_LENGTH,
@@ -24,6 +25,7 @@ __all__ = [
     "Person",
     "Round",
     "Schedule",
+    "Series",
     "Table",
     "Tournament",
     "TypedResult",

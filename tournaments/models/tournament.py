@@ -168,7 +168,7 @@ class Tournament(Terms):
 
     @property
     def filler_name(self) -> str:
-        return str(_("Fill-in") if self.real_cards else _("Filler bot"))
+        return str(_("Fill-in") if self.real_cards else _("Bot"))
 
     @property
     def seconds_left(self) -> int | None:

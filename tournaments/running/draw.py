@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 from random import Random
 
 from msgspec import Struct
 
 from games.matches import deals
+from games.ratings import reading
 from tournaments.engine.seating import byes, knockout, league, swiss
 from tournaments.engine.seating.history import Chairs, History, Tables
 from tournaments.models import Bye, Chair, Round, Schedule, Table, Tournament
@@ -29,7 +31,10 @@ def prepare(tournament: Tournament) -> Draw:
     """Only reads, so the slow part of a draw needs no lock."""
     version, so_far = report.version_of(tournament), report.build(tournament)
     number = tournament.round_number + 1
-    seeds = contenders(tournament, so_far)
+    seeds, ratings = contenders(tournament, so_far), _first_ratings(tournament, so_far)
+    if ratings:
+        best_first = sorted(seeds, key=lambda entrant: -ratings[entrant])
+        seeds = {entrant: seed for seed, entrant in enumerate(best_first, 1)}
     if len(seeds) < LEAST_ENTRANTS:
         return Draw(version)
     history = History(
@@ -38,7 +43,9 @@ def prepare(tournament: Tournament) -> Draw:
     )
     again = f":{tournament.redraws}" if tournament.redraws else ""
     rng, order, schedule = Random(f"{tournament.seed}:{number}{again}"), list(seeds), None
-    if number > tournament.rounds:
+    # A first round keeps the best rated apart, as a knockout does.
+    is_seeded = len(set(ratings.values())) > 1
+    if number > tournament.rounds or (is_seeded and tournament.format == Tournament.Format.SWISS):
         tables = knockout.seat(_playing(tournament, order, so_far), history)
     elif tournament.format == Tournament.Format.SWISS:
         tables = swiss.seat(_playing(tournament, order, so_far), history, rng)
@@ -92,6 +99,15 @@ def contenders(tournament: Tournament, so_far: Report) -> dict[int, int]:
     if tournament.cut and tournament.round_number == tournament.rounds:
         active = active[: tournament.cut]
     return {entrant: seed for seed, entrant in enumerate(active, 1)}
+
+
+def _first_ratings(tournament: Tournament, so_far: Report) -> dict[int, float]:
+    """By entrant, for the first round on the site. With real cards, the lots decide."""
+    if tournament.round_number or tournament.real_cards:
+        return {}
+    people = {each.pk: [user.pk for user in each.people] for each in so_far.entrants if each.lot}
+    ratings = reading.ratings_of(chain(*people.values()), tournament.game)
+    return {pk: reading.mean_of(ratings[each] for each in own) for pk, own in people.items()}
 
 
 def _playing(tournament: Tournament, order: list[int], so_far: Report) -> list[int]:

@@ -138,7 +138,7 @@ def _mark_forfeited(chair: Chair) -> None:
 def _seats_elsewhere(people: Iterable[User | int]) -> list[Seat]:
     """Seats that their owners should not be pulled from. A game against the computer can wait."""
     running = Seat.objects.filter(user__in=people, match__ended_at=None)
-    with_others = Q(match__status=Match.Status.RUNNING) & ~Q(match__kind=Match.Kind.QUICK)
+    with_others = Q(match__status=Match.Status.RUNNING) & ~Q(match__kind__in=Match.ALONE)
     return list(running.filter(Q(holds_rated=True) | with_others))
 
 

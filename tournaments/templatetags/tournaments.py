@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -15,7 +16,8 @@ from accounts.players import player_of
 from games.matches.models import Match
 from tournaments import signals
 from tournaments.engine.scoring import RoundScores
-from tournaments.models import Act, Entrant
+from tournaments.engine.standings import Row
+from tournaments.models import Act, Entrant, Tournament
 from tournaments.reporting import corrections, exports
 from tournaments.running import impartiality
 from tournaments.views.bar import bar_of
@@ -62,6 +64,34 @@ def countdown(seconds: int, stopped: object = None) -> str:
 @register.filter
 def figure(number: float) -> str:
     return exports.figure(number, formats.get_format("DECIMAL_SEPARATOR"))
+
+
+@register.simple_tag
+def columns_of(tournament: Tournament, rows: Iterable[Row]) -> dict[str, Any]:
+    """The rounds that have a column, and as many decimals as the page needs for all to line up."""
+    points = {each for row in rows for each in (row.points, *row.by_round.values())}
+    last = min(tournament.round_number, tournament.rounds or tournament.round_number)
+    rounds = range(1, last + 1)
+    return {"rounds": rounds, "decimals": _decimals(points)}
+
+
+def _decimals(numbers: set[float]) -> int:
+    """Two at most."""
+    return next((n for n in (0, 1) if all(round(each, 2) == round(each, n) for each in numbers)), 2)
+
+
+@register.filter
+def fixed(number: float, decimals: int) -> str:
+    mark = formats.get_format("DECIMAL_SEPARATOR")
+    return f"{number:z.{decimals}f}".replace(".", mark).replace("-", "\N{MINUS SIGN}")
+
+
+@register.simple_tag
+def round_cells(row: Row, columns: dict[str, Any]) -> str:
+    """A template's loop would take most of the page's time over hundreds of cells."""
+    points = (row.by_round.get(number) for number in columns["rounds"])
+    cells = ("–" if each is None else fixed(each, columns["decimals"]) for each in points)
+    return mark_safe("".join(f'<td class="num round">{cell}</td>' for cell in cells))
 
 
 @register.filter(is_safe=True)

@@ -19,12 +19,20 @@ BOT_PAUSE = (0.6, 1.1)
 LOOK_PAUSE = 1.0
 DEAL_PAUSE = 1.5
 SHEET_PAUSE = 12.0
+CLAIM_PAUSE = 0.15
 UNWATCHED_PACE = 0.1
+SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.45}
 
 
 def start_turn(live: AnyLive, now: float, *, dealt: bool = False) -> None:
     looking = DEAL_PAUSE if dealt else LOOK_PAUSE if live.rules.wants_look(live.state) else 0
     live.timed_out, live.turn_moves = False, 0
+    if live.claimed_by is not None:
+        live.next_at, live.deadline = (
+            now + (1 + 2 * bool(looking)) * CLAIM_PAUSE * _pace(live),
+            None,
+        )
+        return
     pause_for_bot(live, now + looking * _pace(live))
     restart_clock(live, now + looking * _pace(live))
 
@@ -34,7 +42,7 @@ def pause_for_bot(live: AnyLive, now: float) -> None:
 
 
 def pause_for_sheet(live: AnyLive, now: float) -> None:
-    live.timed_out, live.deadline = False, None
+    live.timed_out, live.deadline, live.claimed_by = False, None, None
     live.next_at = now + SHEET_PAUSE * _pace(live)
 
 
@@ -52,7 +60,7 @@ def server_is_next(live: AnyLive) -> bool:
     """Whether a deal or a bot's move comes next, rather than a person's."""
     turn = live.turn
     waiting = turn is None or live.timed_out or live.sitters[turn].played_by_bot
-    return live.status == "running" and waiting
+    return live.status == "running" and (waiting or live.claimed_by is not None)
 
 
 def due_at(live: AnyLive) -> float | None:
@@ -81,4 +89,4 @@ def _may_lapse(live: AnyLive) -> bool:
 def _pace(live: AnyLive) -> float:
     if all(sitter.level or sitter.unseated for sitter in live.sitters):
         return settings.PACE * UNWATCHED_PACE
-    return float(settings.PACE)
+    return float(settings.PACE * live.speed)

@@ -5,17 +5,21 @@ import logging
 import secrets
 import threading
 import time
+from itertools import count
 from typing import Any, Protocol
+
+from django.core.cache import cache
 
 from games.matches.clock import uptime
 from games.matches.models import Match
-from kagitoyna.core import precedence, push
+from kagitoyna.core import precedence, push, socket_places
 from kagitoyna.core.database import reconnecting
 from kagitoyna.core.precedence import Rank
 
 PROCESS = f"web-{secrets.token_hex(4)}"
 # A player who waits longer than this for a move or a seat gets the turn's clock back.
 LATE_SECONDS = 2
+ONLINE_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +44,12 @@ def remove(viewer: Viewer) -> None:
 
 def start() -> None:
     threading.Thread(target=_keep_watch, name="watch", daemon=True).start()
+
+
+def people_online() -> int:
+    """Accounts and guests with a page open, as each web process last counted them."""
+    others = cache.get_many([f"online:{name}" for name in uptime.web_processes()])
+    return len(socket_places.people().union(*others.values()))
 
 
 def catch_up() -> None:
@@ -84,8 +94,10 @@ class Timekeeper:
 
 def _keep_watch() -> None:
     failed, timekeeper = False, Timekeeper()
-    while True:
+    for rounds in count():
         try:
+            if rounds % ONLINE_SECONDS == 0:
+                cache.set(f"online:{PROCESS}", socket_places.people(), 3 * ONLINE_SECONDS)
             reconnecting(timekeeper.beat, failed)
             reconnecting(catch_up)
             failed = False

@@ -12,8 +12,8 @@ TIME_TO_MOVE = 10
 
 def no_shows(live: AnyLive) -> set[int]:
     """The people who never sat down. Sitting down means making a move, once there is a chance."""
-    moves = LoggedMove.objects.filter(match_id=live.id).order_by()
-    makers = set(moves.values_list("seat", "by").distinct())
+    moves = LoggedMove.objects.filter(match_id=live.id).exclude(by=LoggedMove.By.CLAIM)
+    makers = set(moves.order_by().values_list("seat", "by").distinct())
     had_turn = {seat for seat, _by in makers}
     return {
         seat

@@ -90,6 +90,7 @@ def pay(match_id: int) -> None:
                 cause = Cause.PAYOUT if first else Cause.RULING
                 ledger.post(seat.user_id, match.game, change, cause, key, match.code)
     Match.objects.filter(pk=match_id).update(paid_revision=match.result_revision)
+    signals.after_commit(signals.match_paid, match_id=match_id)
 
 
 def payable() -> QuerySet[Match]:

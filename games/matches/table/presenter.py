@@ -36,12 +36,51 @@ class HouseRule(NamedTuple):
     sentence: str
 
 
+class Term(NamedTuple):
+    """A word of the game. `stems` has the beginnings of its forms, with `|` between them."""
+
+    word: "Words"
+    stems: "Words"
+    meaning: "Words"
+
+
+class Difference(NamedTuple):
+    """One card of the summary of how a game differs from the one that it comes from."""
+
+    cards: Cards
+    title: "Words"
+    text: "Words"
+
+
+class Step(NamedTuple):
+    """One thing that a guided hand asks for. With no `target` to tap, it is only to be read."""
+
+    text: str
+    target: str = ""  # a CSS selector
+
+
+class Lesson(ABC, Generic[V]):
+    """A first hand on a fixed deal. It goes by the view, so a learner may stray from it."""
+
+    secret: str
+    terms: Mapping[str, Any] = {}
+
+    @abstractmethod
+    def steps(self, view: V) -> Iterator[Step]:
+        """For the learner, who is on turn."""
+
+
 class Presenter(ABC, Generic[V]):
     """Gets a `Scene` and never queries. Its pages are <game>/table.html and <game>/rules.html."""
 
     about: "Words"  # the game in a sentence, on the home page
     fan: Cards  # the cards beside it
     refusals: Mapping[str, "Words"]  # by code; see refusals.py
+    glossary: tuple[Term, ...] = ()
+    # A game teaches itself by a guided hand, or by what sets it apart from `relative_of`.
+    lesson: Lesson[V] | None = None
+    differences: tuple[Difference, ...] = ()
+    relative_of = ""
 
     def option_fields(self) -> dict[str, forms.Field]:
         """A form's field for each of the game's `option_names` but `hands`."""
@@ -89,6 +128,8 @@ def place_of(scene: AnyScene, seat: int) -> int:
 
 
 def is_on_turn(scene: AnyScene) -> bool:
+    if scene.held or scene.claimed_by is not None:
+        return False
     return scene.seat is not None and scene.seat == scene.view.turn and not has_ended(scene)
 
 

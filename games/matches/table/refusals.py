@@ -21,6 +21,13 @@ _SHARED = {
     "not_seated": _("You are watching this table, not playing at it."),
     "not_your_seat": _("That is someone else's seat."),
     "time_is_up": _("Your time is up. A bot is finishing this turn."),
+    "held": _("The host has paused the table."),
+    "claimed": _("The rest of the tricks are claimed, and are being played out."),
+    "not_proved": _("Your cards do not prove that every remaining trick is yours."),
+    "not_forced": _("That is not the only move allowed."),
+    "not_alone": _("The speed can be set only when you play the computer."),
+    "not_host": _("Only the host of a private table without points can do that."),
+    "nobody_absent": _("Everybody is at the table."),
     "unseated": _("A bot plays your seat to the end of this match."),
 }
 _SPOKEN = {"card": card_name, "suit": suit_name}

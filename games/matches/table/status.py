@@ -14,11 +14,18 @@ HAPPENINGS_SENT = 3
 
 
 def regions(scene: AnyScene, presenter: AnyPresenter) -> dict[str, SafeString]:
-    return {
+    guide = {"guide": _guide(scene, presenter)} if scene.kind == "lesson" else {}
+    return guide | {
         "status": _status(scene, presenter),
         "heading": _heading(scene.view.hand_number, scene.view.options.hands),
-        "notice": partial("matches/_notice", notice=_notice(scene)),
+        "notice": partial("matches/_notice", notice=_notice(scene), hosts=scene.hosts),
     }
+
+
+def _guide(scene: AnyScene, presenter: AnyPresenter) -> SafeString:
+    lesson = presenter.lesson if is_on_turn(scene) else None
+    steps = tuple(lesson.steps(scene.view)) if lesson else ()
+    return partial("matches/_guide", steps=steps, over=has_ended(scene))
 
 
 def _status(scene: AnyScene, presenter: AnyPresenter) -> SafeString:
@@ -51,6 +58,9 @@ def _prompt(scene: AnyScene, presenter: AnyPresenter) -> str:
         return _("The match is over.")
     if scene.view.turn is None:
         return _("The hand is over.")
+    if scene.claimed_by is not None:
+        name = in_third_person(scene.faces[scene.claimed_by].name)
+        return _("%(name)s claims the remaining tricks.") % {"name": name}
     if is_on_turn(scene):
         return presenter.prompt(scene)
     return _("Turn: %(name)s") % {"name": scene.faces[scene.view.turn].name}
@@ -59,7 +69,11 @@ def _prompt(scene: AnyScene, presenter: AnyPresenter) -> str:
 def _happening(scene: AnyScene, presenter: AnyPresenter, happening: Happening) -> SafeString:
     if happening.seat is None:
         return _told(happening, _("The cards are dealt."), "")
-    return _told(happening, presenter.tell(scene, happening), scene.faces[happening.seat].name)
+    claims = happening.type == "claim"
+    told = (
+        _("%(name)s claims the remaining tricks.") if claims else presenter.tell(scene, happening)
+    )
+    return _told(happening, told, scene.faces[happening.seat].name)
 
 
 @per_language(2048)
@@ -85,8 +99,13 @@ def _notice(scene: AnyScene) -> str:
         return ""
     if scene.seat is not None and scene.faces[scene.seat].forfeit:
         return scene.faces[scene.seat].forfeit
+    if scene.held:
+        return "held"
     if scene.seat is not None and scene.faces[scene.seat].covered:
         return "unseated" if scene.faces[scene.seat].unseated else "covered"
     if scene.status == "paused":
         return "paused"
+    turn = scene.view.turn if scene.hosts else None
+    if turn not in (None, scene.seat) and scene.faces[turn or 0].is_missed:
+        return "absent"
     return "clock_stopped" if scene.clock_stopped else ""

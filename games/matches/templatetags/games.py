@@ -1,6 +1,9 @@
 """What the catalogue's games say of themselves, for any page."""
 
+from typing import Any
+
 from django import template
+from django.urls import reverse
 
 from games.matches.models import Seat, Terms
 from games.matches.table import words
@@ -14,6 +17,13 @@ register = template.Library()
 @register.simple_tag
 def all_games() -> list[AnyGame]:
     return list(GAMES.values())
+
+
+@register.inclusion_tag("matches/_game_tabs.html")
+def game_tabs(route: str, current: str, *args: str) -> dict[str, Any]:
+    """A tab for each game. Its name is the route's last argument."""
+    tabs = [(rules, reverse(route, args=[*args, name])) for name, rules in GAMES.items()]
+    return {"tabs": tabs, "current": current}
 
 
 @register.filter

@@ -7,7 +7,9 @@ from django import template
 from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
+from accounts import faces
 from games.matches.table.fragments import partial, render
+from kagitoyna.core import icons
 from kagitoyna.core.static_graph import modules_of
 
 _STATIC = re.compile(r"{% (?:static|game_script) '([^']+)'")
@@ -32,10 +34,10 @@ def game_script(name: str, waiting: object) -> SafeString:
 @register.simple_tag
 @cache
 def table_prefetches(game: str, *more_templates: str) -> SafeString:
-    pages = (f"{game}/table.html", "matches/_icon.html", *more_templates)
+    pages = (f"{game}/table.html", *more_templates)
     named = [name for page in pages for name in _named_in(page)]
     scripts = [each for name in named if name.endswith(".js") for each in modules_of(name)]
-    others = [name for name in named if not name.endswith(".js")]
+    others = [icons.SPRITE, faces.SPRITE, *(name for name in named if not name.endswith(".js"))]
     return SafeString(_links("modulepreload", scripts) + _links("prefetch", others))
 
 

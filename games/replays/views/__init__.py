@@ -13,9 +13,9 @@ from kagitoyna.core.limits import Limit, address_of
 REBUILDS = Limit("replays", 240, 60)
 
 
-def open_match(request: HttpRequest, code: str) -> Match:
+def open_match(request: HttpRequest, code: str, *, with_secret: bool = False) -> Match:
     match = get_object_or_404(Match, code=code)
-    check_may_replay(match, player_of(request))
+    check_may_replay(match, player_of(request), with_secret=with_secret)
     return match
 
 

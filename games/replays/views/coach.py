@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -6,10 +6,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.players import player_of
 from games.matches.models import Match, Seat
-from games.replays import hints, reviews
+from games.replays import hints, positions, retrying, reviews
+from games.replays.boards import BOARDS
 from games.replays.graph import graph_of
 from games.replays.lessons import lessons_of
 from games.replays.models import Review
+from games.replays.story import Moment
 from games.replays.views import open_match, own_seat, story_of
 from kagitoyna.core.errors import Forbidden
 
@@ -49,6 +51,35 @@ def lessons(request: HttpRequest, code: str) -> HttpResponse:
     if job.state == Review.State.DONE:
         context["lessons"] = lessons_of(job, story_of(request, match))
     return render(request, "replays/_lessons.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def retry(request: HttpRequest, code: str, deal: int, move: int) -> HttpResponse:
+    match, moment = open_match(request, code), Moment(deal, move)
+    seat = _reviewed_seat(request, match)
+    findings = get_object_or_404(Review, seat=seat).findings
+    finding = next((each for each in findings if (each["deal"], each["move"]) == moment), None)
+    if finding is None:
+        raise Http404
+    story = story_of(request, match)
+    _moment, view, made = story.decision_at(moment)
+    context: dict[str, object] = {"match": match, "moment": moment}
+    if request.method == "POST":
+        hints.HINTS.spend(seat.user_id)
+        chosen = positions.chosen_move(request.POST, match.game, story.state_before(moment))
+        context["verdict"] = retrying.verdict_on(match, story, moment, chosen)
+        if "HX-Request" in request.headers:
+            return render(request, "replays/_verdict.html", context)
+    later = [Moment(each["deal"], each["move"]) for each in findings[findings.index(finding) + 1 :]]
+    better, board = story.rules.parse_move(finding["better"]), BOARDS[match.game]
+    context |= {
+        "title": story.chapters[deal].title,
+        "position": positions.position_of(view, story.names, better),
+        "made": board.named(made, view)._replace(move=board.done(story.shots(deal)[moment.frame])),
+        "next": later[0] if later else None,
+    }
+    return render(request, "replays/retry.html", context)
 
 
 def _reviewed_seat(request: HttpRequest, match: Match) -> Seat:

@@ -63,7 +63,7 @@ def film(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_safe
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    match = open_match(request, code)
+    match = open_match(request, code, with_secret=True)
     download = content_disposition_header(True, f"{match.game}-{match.code}.json") or ""
     return JsonResponse(story_of(request, match).record, headers={"Content-Disposition": download})
 
@@ -74,7 +74,7 @@ def verify(request: HttpRequest, code: str) -> HttpResponse:
     match, player = get_object_or_404(Match, code=code), player_of(request)
     check_not_private(match, player)
     context: dict[str, object] = {"match": match, "commitment": match.deal_set.commitment}
-    if access.may_replay(match, player):
+    if access.may_prove(match, player):
         story = story_of(request, match)
         context["chapters"], context["names"] = story.chapters, story.names
         context["pack"], context["board"] = dict.fromkeys(match.rules.pack), BOARDS[match.game]

@@ -10,8 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.matches import store
 from games.matches.models import Match
+from games.matches.scene import scene_for
 from games.matches.settlement import results
+from games.matches.table import outcome
 from games.matches.table.words import in_third_person
 from games.replays.views import open_match
 from kagitoyna.core.pictures import Picture, picture_response
@@ -26,11 +29,12 @@ class Standing(NamedTuple):
 @never_cache
 @require_safe
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    match = open_match(request, code)
+    match = open_match(request, code, with_secret=True)
     standings = standings_of(match)
     context = {
         "match": match,
         "standings": standings,
+        "podium": outcome.podium(scene_for(store.live_of(match), None)),
         "summary": ", ".join(f"{each.place}. {each.name} ({each.total})" for each in standings),
     }
     return render(request, "replays/result.html", context)
@@ -38,7 +42,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def picture(request: HttpRequest, code: str) -> HttpResponse:
-    match = open_match(request, code)
+    match = open_match(request, code, with_secret=True)
     standings = standings_of(match)
     shown = Picture(
         title=match.rules.title,

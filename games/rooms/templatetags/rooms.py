@@ -26,9 +26,8 @@ def own_tables(request: HttpRequest) -> list[Match | Room]:
     player = player_of(request)
     if player is None:
         return []
-    matches = Match.objects.filter(seats__user=player, ended_at=None).alias(
-        alone=Q(kind=Match.Kind.QUICK)
-    )
+    unended = Match.objects.filter(seats__user=player, ended_at=None)
+    matches = unended.exclude(kind=Match.Kind.LESSON).alias(alone=Q(kind__in=Match.ALONE))
     rooms = Room.objects.filter(seats__user=player, closed_at=None)
     return [*rooms, *matches.order_by("alone", "-rated", "-started_at")[:MOST_OWN_TABLES]]
 

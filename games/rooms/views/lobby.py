@@ -1,21 +1,18 @@
 import json
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.players import player_of
 from games.matches.models import Match
-from games.rooms import listing, matchmaking, options, rematches, seating
-from games.rooms.forms import RoomForm, SeatForm
+from games.rooms import crowd, listing, options, rematches, seating
+from games.rooms.forms import RoomForm
 from games.rooms.lobby_socket import LobbySocket
 from games.rooms.views.visitors import (
     changing_tables,
     count_new_table,
-    known_game,
     named_player,
     present_player,
 )
@@ -33,6 +30,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "games": list(GAMES.values()),
         "listing": listing.current(game, request.LANGUAGE_CODE),
         "socket": LobbySocket.url_for(game),
+        "crowd": crowd.current,
     }
     partial = "HX-Request" in request.headers
     return render(request, "rooms/_tables.html" if partial else "rooms/lobby.html", context)
@@ -64,22 +62,6 @@ def create(request: HttpRequest) -> HttpResponse:
     }
     context = {"form": form, "starting": json.dumps(starting)}
     return render(request, "rooms/create.html", context, status=400 if form.errors else 200)
-
-
-@require_POST
-def play_now(request: HttpRequest, game: str) -> HttpResponse:
-    known_game(game)
-    player = named_player(request, SeatForm(request.POST).checked()["name"])
-    if own := matchmaking.chosen_room(player, game):
-        words = _("You already have a seat at this table. Leave it to look for other players.")
-        messages.info(request, words)
-        return redirect(own)
-    with changing_tables(request, player), matchmaking.one_at_a_time():
-        room = matchmaking.join_fitting_room(player, game)
-        if room is None:
-            count_new_table(request, player)
-            room = matchmaking.open_eager_room(player, game)
-    return redirect(room)
 
 
 @never_cache

@@ -1,15 +1,18 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.names import NAMELESS
 from accounts.players import player_of, player_or_new_guest
 from games.matches.models import Level, Match
+from games.matches.table.presenter import PRESENTERS
 from games.rooms import options, quick
 from games.rooms.forms import QuickForm
 from games.rooms.views.visitors import count_new_table, go, known_game, present_player
 from games.rules import GAMES
+from kagitoyna.core.errors import Refused
 from kagitoyna.maintenance.notice import holds_matches
 
 
@@ -36,6 +39,20 @@ def quick_play(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "rooms/quick.html", context, status=400 if form.is_bound else 200)
 
 
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    shown = PRESENTERS[known_game(game)]
+    if request.method != "POST":
+        context = {"game": GAMES[game], "shown": shown, "parent": GAMES.get(shown.relative_of)}
+        return render(request, "rooms/learn.html", context)
+    if shown.lesson is None:
+        raise Refused(_("This game has no guided hand."))
+    player = player_or_new_guest(request)
+    count_new_table(request, player)
+    return go(request, quick.start_lesson(player, game, shown.lesson).get_absolute_url())
+
+
 @require_POST
 def give_up(request: HttpRequest, code: str) -> HttpResponse:
     quick.give_up(get_object_or_404(Match, code=code), present_player(request))
@@ -48,7 +65,8 @@ def _with_defaults(request: HttpRequest, game: str) -> dict[str, object]:
     """A bare POST starts the usual match. An unticked box is missing only from a whole form."""
     rules = GAMES[game]
     usual = {} if "hands" in request.POST else options.as_form_data(rules, rules.options_type())
-    return {"level": Level.ORTA, **usual, **request.POST.dict()}
+    short = {"hands": quick.SHORT_MATCH_HANDS} if "short" in request.POST else {}
+    return {"level": Level.ORTA, **usual, **request.POST.dict(), **short}
 
 
 def _wait(request: HttpRequest, game: str) -> HttpResponse:

@@ -17,7 +17,7 @@ from accounts.sockets import PageSocket
 from games.matches import access
 from games.matches.models import Level, Match
 from games.matches.table.words import compass
-from games.rooms import matchmaking, rematches, seating
+from games.rooms import crowd, listing, matchmaking, rematches, seating
 from games.rooms.forms import SeatForm
 from games.rooms.models import Room, RoomSeat
 from games.rooms.teams import Team, teams_of
@@ -118,8 +118,16 @@ def _places(room: Room, taken: dict[int, RoomSeat], teams: list[Team]) -> Iterat
         yield index, bearing, name, team.letter, taken.get(index), partner
 
 
+def _queue(room: Room) -> dict[str, Any]:
+    now = crowd.current()
+    waiting = max(now.waiting[room.game, room.rated], len(room.present()))
+    online = now._replace(online=max(now.online, waiting))
+    return {"crowd": online, "waiting": waiting, "reach": matchmaking.reach(room)}
+
+
 def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str, Any]:
     taken = {seat.index: seat for seat in room.seats.select_related("user")}
+    listing.add_ratings([(room.game, taken.values())])
     is_host, removed = bool(player and player.pk == room.host_id), list(room.removed.all())
     own = next((seat for seat in taken.values() if player and seat.user_id == player.pk), None)
     teams = teams_of(room, taken.values())
@@ -130,7 +138,7 @@ def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str,
         "may_pair": bool(teams and own and is_host and not room.eager),
         "own": own,
         "full": len(taken) == room.rules.seats,
-        "absent": [seat for seat in taken.values() if seat.away],
+        "absent": [seat for seat in taken.values() if seat.away or seat.elsewhere],
         "is_host": is_host,
         "may_start": bool(player and seating.may_start(room, player)),
         "may_watch": bool(room.match and access.may_watch(room.match, player)),
@@ -143,6 +151,7 @@ def _context(request: HttpRequest, room: Room, player: User | None) -> dict[str,
         "name_field": SeatForm(initial={"name": player.name if player else ""})["name"],
         "offers_bots": seating.offers_bots(room),
         "still_playing": rematches.running_before(room),
+        "queue": _queue(room) if own and room.is_queue else None,
         "levels": list(Level),
         "socket": PageSocket.url_for(room.group),
     }

@@ -5,7 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from games.rules.apart import first_hand
 from games.rules.batak.auction import IHALELI, lowest_open_bid
+from games.rules.batak.claim import winning_order
 from games.rules.batak.explanations import EXPLANATIONS
 from games.rules.batak.hand import Hand, Line, advance, contract_scores, deal_hand, playable_now
 from games.rules.batak.options import BatakOptions, BatakSetup, target_of
@@ -16,6 +18,9 @@ from games.rules.moves import Bid, Move, Pass, Play, Trump
 from games.rules.seats import SEATS, BySeat, after
 from games.rules.setup import Options, Setup
 from games.rules.sheet import Sheet
+
+# The statistics that every relative has.
+OF_HANDS = ("hands_scored", "tricks", "hands_lost")
 
 
 class BatakState(Struct, frozen=True):
@@ -39,7 +44,7 @@ class Batak(Game[BatakState, BatakView]):
     moves: tuple[type[Move], ...] = (Bid, Pass, Trump, Play)
     public_moves: tuple[type[Move], ...] = moves
     explanations = EXPLANATIONS
-    statistics: tuple[str, ...] = ("bids_won", "bids_made")
+    statistics: tuple[str, ...] = ("bids_won", "bids_made", *OF_HANDS)
     duplicable = True
     minutes_a_hand = 4
     auction = IHALELI
@@ -107,6 +112,9 @@ class Batak(Game[BatakState, BatakView]):
             **self._also_seen(state, seat),
         )
 
+    def as_first_hand(self, view: BatakView) -> BatakView:
+        return first_hand(view)
+
     def sheet(self, state: BatakState) -> Sheet:
         hands = tuple(line.scores for line in state.lines)
         return Sheet(state.setup.options, state.totals, hands, finished=self._finished(state))
@@ -124,6 +132,17 @@ class Batak(Game[BatakState, BatakView]):
             return [Trump(seat, "S"), Trump(seat, "H"), Trump(seat, "D"), Trump(seat, "C")]
         return [Play(seat, card) for card in view.playable]
 
+    def may_claim(self, view: BatakView) -> bool:
+        return len(self._winning_order(view)) > 1
+
+    def claimed_move(self, state: BatakState) -> Move:
+        view = self.view(state, self.turn(state))
+        assert view.mover is not None
+        return Play(view.mover, (self._winning_order(view) or view.playable)[0])
+
+    def _winning_order(self, view: BatakView) -> Cards:
+        return winning_order(view)
+
     def hand_scores(self, options: Options, declarer: int, bid: int, won: BySeat) -> BySeat:
         """What each seat writes for a hand with a contract. `won` is by seat."""
         return contract_scores(declarer, bid, won)
@@ -131,7 +150,14 @@ class Batak(Game[BatakState, BatakView]):
     def tally(self, state: BatakState, seat: int) -> dict[str, int]:
         declared = [line for line in state.lines if line.declarer == seat]
         made = sum(line.scores[seat] > 0 for line in declared)
-        return {"bids_won": len(declared), "bids_made": made}
+        return {"bids_won": len(declared), "bids_made": made} | self._tally_hands(state, seat)
+
+    def _tally_hands(self, state: BatakState, seat: int) -> dict[str, int]:
+        return {
+            "hands_scored": len(state.lines),
+            "tricks": sum(line.won[seat] for line in state.lines),
+            "hands_lost": sum(line.scores[seat] < 0 for line in state.lines),
+        }
 
     def _advance(self, state: BatakState, move: Move) -> BatakState:
         assert state.hand

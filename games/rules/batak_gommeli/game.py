@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.rules.batak.auction import Auction
+from games.rules.batak.claim import winning_order
 from games.rules.batak.explanations import EXPLANATIONS
 from games.rules.batak.game import Batak, BatakState
 from games.rules.batak.hand import Hand, lead_from, out_of_phase
@@ -41,6 +42,10 @@ class Gommeli(Batak):
         if view.phase == "bury" and view.seat is not None and view.seat == view.turn:
             return [Bury(view.seat, cards) for cards in combinations(view.hand, KITTY)]
         return super().legal_moves(view)
+
+    def _winning_order(self, view: BatakView) -> Cards:
+        assert isinstance(view, GommeliView)
+        return winning_order(view, view.buried)
 
     def _step(self, hand: Hand, move: Move) -> Hand:
         match hand.phase, move:

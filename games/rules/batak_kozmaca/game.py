@@ -64,13 +64,30 @@ class KozMaca(Batak):
         "called_already": "each seat says its tricks once: the seat must play a card",
         "trump_is_fixed": "spades are always trump",
     }
-    statistics = ("calls", "calls_made", "nils", "nils_made")
+    statistics = (
+        "calls",
+        "calls_made",
+        "nils",
+        "nils_made",
+        "hands_scored",
+        "tricks",
+        "hands_lost",
+    )
 
     def open_bids(self, view: BatakView) -> range:
         return range(self.tricks + 1)
 
     def legal_moves(self, view: BatakView) -> list[Move]:
         return [move for move in super().legal_moves(view) if not isinstance(move, Pass)]
+
+    def may_claim(self, view: BatakView) -> bool:
+        """Not where all those tricks would sink the seat."""
+        if not super().may_claim(view):
+            return False
+        assert isinstance(view, KozMacaView) and view.seat is not None
+        tricks = view.won[view.seat] + len(view.hand)
+        said = view.said[view.seat] or 0
+        return tricks < said or call_score(said, tricks, view.options.over) > 0
 
     def call_scores(self, options: Options, said: BySeat, won: BySeat) -> BySeat:
         """What each seat writes for a hand."""
@@ -84,7 +101,7 @@ class KozMaca(Batak):
             "calls_made": sum(line.scores[seat] > 0 for line in state.lines),
             "nils": len(nils),
             "nils_made": sum(line.scores[seat] > 0 for line in nils),
-        }
+        } | self._tally_hands(state, seat)
 
     def _deal_hand(self, deck: Cards, dealer: int) -> Hand:
         return replace(super()._deal_hand(deck, dealer), trump=TRUMP)

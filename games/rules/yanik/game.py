@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from games.rules.apart import first_hand
 from games.rules.cards import Cards
 from games.rules.draft import Composed, Draft
 from games.rules.game import Game
@@ -18,7 +19,7 @@ from games.rules.yanik import areas, care
 from games.rules.yanik.explanations import EXPLANATIONS
 from games.rules.yanik.hand import Hand, deal_hand, discardable
 from games.rules.yanik.melds import layoff_ends, swap_place
-from games.rules.yanik.scoring import Line, pot_after, score
+from games.rules.yanik.scoring import Line, pot_after, score, score_apart
 from games.rules.yanik.turn import advance
 from games.rules.yanik.values import LIMIT, YANIK_PACK
 from games.rules.yanik.view import YanikView
@@ -46,7 +47,7 @@ class Yanik(Game[YanikState, YanikView]):
     # Not `Open`: a failed opening goes back to the hand unseen.
     public_moves = (Layoff, Swap, Discard)
     explanations = EXPLANATIONS
-    statistics = ("burns",)
+    statistics = ("burns", "hands_scored", "finishes", "openings", "penalties")
     redeals = True
     minutes_a_hand = 6
 
@@ -66,7 +67,8 @@ class Yanik(Game[YanikState, YanikView]):
 
     def deal(self, state: YanikState, deck: Cards) -> YanikState:
         dealer = after(state.setup.first_dealer, len(state.lines))
-        return replace(state, hand=deal_hand(deck, dealer, state.totals))
+        carried = ZEROS if state.setup.options.apart else state.totals
+        return replace(state, hand=deal_hand(deck, dealer, carried))
 
     def turn(self, state: YanikState) -> int | None:
         return state.hand.turn if state.hand else None
@@ -81,12 +83,13 @@ class Yanik(Game[YanikState, YanikView]):
         hand = state.hand
         assert hand
         void = _is_void(hand)
+        again = void and not state.setup.options.apart
         return YanikView(
             game=self.name,
             seat=seat,
             options=state.setup.options,
-            hand_number=len(state.lines) + (void or hand.phase != "over"),
-            redeal=state.redeals - void,
+            hand_number=len(state.lines) + (again or hand.phase != "over"),
+            redeal=state.redeals - again,
             void=void,
             dealer=hand.dealer,
             turn=hand.turn,
@@ -108,6 +111,9 @@ class Yanik(Game[YanikState, YanikView]):
             result=self.result(state),
             awards=self.awards(state),
         )
+
+    def as_first_hand(self, view: YanikView) -> YanikView:
+        return first_hand(view)
 
     def sheet(self, state: YanikState) -> Sheet:
         return Sheet(
@@ -144,6 +150,14 @@ class Yanik(Game[YanikState, YanikView]):
             care.check(state.hand, view, draft, composed)
         return composed
 
+    def tally(self, state: YanikState, seat: int) -> dict[str, int]:
+        return super().tally(state, seat) | {
+            "hands_scored": len(state.lines),
+            "finishes": sum(line.finisher == seat for line in state.lines),
+            "openings": sum(bool(line.opened[seat]) for line in state.lines),
+            "penalties": sum(line.scores[seat] for line in state.lines),
+        }
+
     def is_foul(self, before: YanikState, after: YanikState) -> bool:
         assert before.hand and after.hand
         return before.hand.fouls != after.hand.fouls
@@ -157,6 +171,9 @@ class Yanik(Game[YanikState, YanikView]):
         hand = advance(state.hand, move, options.fouls)
         if hand.phase != "over":
             return replace(state, hand=hand)
+        if options.apart:
+            line = score_apart(hand, options.partners, state.totals)
+            return replace(state, totals=line.reached, lines=(*state.lines, line), hand=hand)
         if _is_void(hand):
             return replace(state, hand=hand, redeals=state.redeals + 1)
         line = score(hand, options.partners)

@@ -1,9 +1,10 @@
 """Penalties, burns and the pot (Y14 to Y16)."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.rules.cards import JOKER
-from games.rules.seats import SEATS, BySeat, partner_of
+from games.rules.seats import SEATS, ZEROS, BySeat, partner_of
 from games.rules.setup import Setup
 from games.rules.yanik.hand import Hand
 from games.rules.yanik.opening import Opening
@@ -25,9 +26,10 @@ class Line(Struct, frozen=True, array_like=True):
     scores: BySeat
     reached: BySeat  # the totals before any reset
     carry_on: BySeat  # the totals that the next hand starts from
+    apart: bool = False
 
     def burned(self, seat: int) -> bool:
-        return self.reached[seat] > LIMIT
+        return self.reached[seat] > LIMIT and not self.apart
 
 
 def score(hand: Hand, partners: bool) -> Line:
@@ -56,6 +58,15 @@ def score(hand: Hand, partners: bool) -> Line:
         reached=reached,
         carry_on=carried_on(hand.carried, reached),
     )
+
+
+def score_apart(hand: Hand, partners: bool, totals: BySeat) -> Line:
+    """P7: the totals only add up, and a void hand is 0 for all."""
+    line = score(hand, partners)
+    if not any(hand.opened):
+        line = replace(line, cards_value=ZEROS, fouls=ZEROS, scores=ZEROS)
+    reached = tuple(total + paid for total, paid in zip(totals, line.scores, strict=True))
+    return replace(line, reached=reached, carry_on=reached, apart=True)
 
 
 def burned_at(reached: BySeat) -> frozenset[int]:

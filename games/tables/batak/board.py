@@ -11,29 +11,37 @@ from games.replays.pieces import Piece, Shot, piece, seat_piece
 from games.rules.batak.auction import Call
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
+from games.rules.cards import Cards
 from games.rules.moves import Play
-from games.tables.batak.words import DONE, TO_DO
+from games.tables.batak.felt import fanned
+from games.tables.batak.words import DONE, MISSED, TO_DO
 
 V = TypeVar("V", bound=BatakView)
 
 
 class BatakBoard(Board[V]):
-    done_words, to_do_words = DONE, TO_DO
+    done_words, to_do_words, missed_words = DONE, TO_DO, MISSED
     stylesheet = "replays/batak.css"
 
     def pieces(self, shot: Shot) -> dict[str, Piece]:
         view, seats = shot.view, range(len(shot.names))
-        tricks = tuple(
-            (trick.cards, shot.names[trick.leader], shot.names[trick.winner(view.trump)])
-            for trick in view.tricks
-        )
-        calls = tuple((shot.names[call.seat], self.call_word(call)) for call in view.calls)
         return {
             **{f"seat-{at}": seat_piece(shot, at, list(self.notes(view, at))) for at in seats},
             **{f"front-{at}": self._front(shot, at) for at in seats},
             "centre": piece("batak/_centre", trump=view.trump),
-            "history": piece("batak/_history", calls=calls, tricks=tricks),
+            "history": self.history(view, shot.names),
         }
+
+    def history(self, view: V, names: tuple[str, ...]) -> Piece:
+        tricks = tuple(
+            (trick.cards, names[trick.leader], names[trick.winner(view.trump or "")])
+            for trick in view.tricks
+        )
+        calls = tuple((names[call.seat], self.call_word(call)) for call in view.calls)
+        return piece("batak/_history", calls=calls, tricks=tricks)
+
+    def chosen_from(self, view: V) -> Cards:
+        return tuple(fanned(view.hand if view.mover is None else view.cards_of(view.mover) or ()))
 
     def said(self, shot: Shot) -> list[str]:
         view: BatakView = shot.view
@@ -54,7 +62,6 @@ class BatakBoard(Board[V]):
         return pgettext("replay", "Pass") if call.tricks is None else str(call.tricks)
 
     def notes(self, view: V, seat: int) -> Iterator[str]:
-        """Beside a seat's name."""
         if view.contract and view.contract.declarer == seat:
             yield _("bid %(bid)d") % {"bid": view.contract.bid}
         if view.phase in ("play", "over"):

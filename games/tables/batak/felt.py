@@ -12,7 +12,7 @@ from games.matches.table.presenter import Names, place_of
 from games.matches.table.words import card_name
 from games.rules.batak.trick import Trick
 from games.rules.batak.view import BatakView
-from games.rules.cards import RANKS, Card, Cards
+from games.rules.cards import RANKS, Card, Cards, suit_of
 from games.rules.seats import after
 
 # Black and red take turns, so that neighbouring suits are told apart at a glance.
@@ -36,7 +36,7 @@ def button(card: Card, playable: bool) -> SafeString:
 def current_trick(scene: Scene[BatakView]) -> SafeString:
     # For each viewer at every move. A template took 100 µs, against 3.
     trick = scene.view.trick
-    cards = joined(_played(trick, place_of(scene, trick.leader))) if trick else ""
+    cards = joined(_played(trick, place_of(scene, trick.leader), scene.view.trump)) if trick else ""
     return SafeString(f'<div id="trick" class="trick">{cards}</div>')
 
 
@@ -56,15 +56,18 @@ def _whole_trick(
     led_from, won_at = (after(each, -(seat or 0), trick.seats) for each in (trick.leader, winner))
     return SafeString(
         f'<div id="last_trick" data-number="{number}" data-winner="{won_at}">'
-        f'<div class="trick">{joined(_played(trick, led_from, won_at))}</div>'
+        f'<div class="trick">{joined(_played(trick, led_from, trump, won_at))}</div>'
         f"{_taken_by(names[winner], winner == seat)}</div>"
     )
 
 
-def _played(trick: Trick, led_from: int, won_at: int | None = None) -> Iterator[SafeString]:
+def _played(
+    trick: Trick, led_from: int, trump: str | None, won_at: int | None = None
+) -> Iterator[SafeString]:
     for steps, card in enumerate(trick.cards):
         place = after(led_from, steps, trick.seats)
         kind = "played winning" if place == won_at else "played"
+        kind += " cut" if suit_of(card) == trump != suit_of(trick.cards[0]) else ""
         yield SafeString(f'<span class="{kind}" data-from="{place}">{card_face(card)}</span>')
 
 

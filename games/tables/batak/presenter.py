@@ -13,15 +13,16 @@ from games.matches.scene import Scene
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import partial, per_language
 from games.matches.table.presenter import HouseRule, Presenter, is_on_turn, names_of
-from games.matches.table.words import suit_name
+from games.matches.table.words import mean, percent, suit_name
 from games.rules.batak.game import RULES, Batak
 from games.rules.batak.options import target_of
 from games.rules.batak.view import BatakView
 from games.rules.cards import SUITS, Cards
 from games.rules.setup import Options
 from games.tables.batak import felt, house_rules
+from games.tables.batak.lesson import FirstHand
 from games.tables.batak.sheet import Yazboz
-from games.tables.batak.words import REFUSALS
+from games.tables.batak.words import GLOSSARY, REFUSALS
 
 V = TypeVar("V", bound=BatakView)
 
@@ -30,6 +31,8 @@ class BatakPresenter(Presenter[V]):
     about = gettext_lazy("Win the auction, name the trump, and take the tricks that you promised.")
     fan: Cards = ("JS", "QH", "KC", "AS")
     refusals = REFUSALS
+    glossary = GLOSSARY
+    relative_of = RULES.name
     yazboz_type = Yazboz
 
     def __init__(self, rules: Batak) -> None:
@@ -43,6 +46,13 @@ class BatakPresenter(Presenter[V]):
 
     def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield _("Bids made"), f"{statistics['bids_made']} / {statistics['bids_won']}"
+        yield from self.hand_figures(statistics)
+
+    def hand_figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+        # Older matches have not counted these.
+        if hands := statistics["hands_scored"]:
+            yield _("Tricks a hand"), mean(statistics["tricks"], hands)
+            yield _("Hands gone down"), percent(statistics["hands_lost"], hands)
 
     def regions(self, scene: Scene[V]) -> dict[str, SafeString]:
         view, names = scene.view, names_of(scene)
@@ -68,7 +78,7 @@ class BatakPresenter(Presenter[V]):
             return partial("batak/_choices", bids=bids, lowest=self.rules.open_bids(view).start)
         if view.phase == "trump":
             return partial("batak/_choices", suits=SUITS)
-        return partial("batak/_choices")
+        return partial("batak/_choices", claim=self.rules.may_claim(view))
 
     def disclosed(self, view: V) -> SafeString:
         """What else the yazboz shows of a hand that is over."""
@@ -108,8 +118,12 @@ class BatakPresenter(Presenter[V]):
 @per_language(4096)
 def _detail(total: int, standing: SafeString) -> SafeString:
     # Every bid and trick makes a new one. A template took 44 µs, against 7.
-    detail = '<span class="detail">{}<span class="total"><b>{}</b> {}</span></span>'
-    return format_html(detail, standing, total, _("pts"))
+    detail = '<span class="detail">{}<span class="total">{} <b>{}</b></span></span>'
+    return format_html(detail, standing, _("score"), total)
 
 
-PRESENTER = BatakPresenter[BatakView](RULES)
+class IhaleliPresenter(BatakPresenter[BatakView]):
+    lesson, relative_of = FirstHand(), ""
+
+
+PRESENTER = IhaleliPresenter(RULES)

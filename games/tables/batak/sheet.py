@@ -51,6 +51,7 @@ class Yazboz:
                 " + ".join(names[seat] for seat in side),
                 self.verdict(line, side, options),
                 line.scores[side[0]],
+                side,
             )
             for side in self.rules.sides(options)
         ]

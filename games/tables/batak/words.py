@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.table.presenter import Term
 from games.rules.moves import Bid, Pass, Play, Trump
 
 REFUSALS = {
@@ -24,5 +25,38 @@ TO_DO = {
     Bid: _("Bid %(tricks)s."),
     Pass: _("Pass."),
     Trump: _("Name %(suit)s as trump."),
-    Play: _("Play the %(card)s."),
+    Play: _("Play %(the_card)s."),
 }
+MISSED = {
+    Bid: _("You should have bid %(tricks)s."),
+    Pass: _("You should have passed."),
+    Trump: _("You should have named %(suit)s as trump."),
+    Play: _("You should have played %(the_card)s."),
+}
+GLOSSARY = (
+    Term(
+        _("Trump"),
+        _("trump"),
+        _("The suit that beats all others. You play it when you have none of the suit led."),
+    ),
+    Term(
+        _("Auction"),
+        _("auction|declarer"),
+        _("Each says how many tricks they will take, or passes. The highest bidder names trump."),
+    ),
+    Term(
+        _("Trick"),
+        _("trick"),
+        _("One card from each player. The highest trump takes it, or else the highest card led."),
+    ),
+    Term(
+        _("Going higher"),
+        _("go higher"),
+        _("If you can beat the best card on the table with one of the suit led, you must."),
+    ),
+    Term(
+        _("Going down"),
+        _("go down|went down"),
+        _("Taking fewer tricks than you need. You lose the bid, instead of scoring your tricks."),
+    ),
+)

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from games.replays.pieces import Shot
 from games.rules.batak_esli.game import EsliView
-from games.rules.cards import Cards
 from games.rules.moves import Trump
 from games.tables.batak.board import BatakBoard
 
@@ -23,9 +22,6 @@ class EsliBoard(BatakBoard[EsliView]):
         if seat == view.open_seat:
             yield _("open")
         yield from super().notes(view, seat)
-
-    def chosen_from(self, view: EsliView) -> Cards:
-        return view.hand if view.mover is None else view.cards_of(view.mover) or ()
 
 
 BOARD = EsliBoard()

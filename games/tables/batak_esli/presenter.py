@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from games.matches.scene import Scene
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import card_faces, joined, partial
-from games.matches.table.presenter import is_on_turn, place_of
+from games.matches.table.presenter import Difference, is_on_turn, place_of
 from games.matches.table.words import in_third_person
 from games.rules.batak.hand import Line
 from games.rules.batak_esli.game import RULES, EsliView
@@ -33,6 +33,31 @@ class TeamYazboz(Yazboz):
 class EsliPresenter(BatakPresenter[EsliView]):
     about = gettext_lazy("Two against two. The declarer plays their partner's open hand too.")
     fan = ("KS", "QS", "KH", "QH")
+    differences = (
+        Difference(
+            ("AS", "KS", "AH", "KH"),
+            gettext_lazy("Two against two"),
+            gettext_lazy(
+                "The player opposite is your partner. Your tricks are added up, and you both "
+                "write the same score."
+            ),
+        ),
+        Difference(
+            ("8S", "9S", "TS"),
+            gettext_lazy("The auction starts at 8"),
+            gettext_lazy(
+                "You bid for the two of you. If all four pass, the dealer's team plays for 7."
+            ),
+        ),
+        Difference(
+            ("QD", "JD", "7D", "4C", "2C"),
+            gettext_lazy("One hand lies open"),
+            gettext_lazy(
+                "Once trump is named, the declarer's partner lays their cards face up, and the "
+                "declarer plays both hands."
+            ),
+        ),
+    )
     refusals = REFUSALS | {
         "declarer_plays": gettext_lazy("Your partner plays both of your team's hands."),
         "other_hand": gettext_lazy("This card must come from your team's other hand."),

@@ -8,7 +8,7 @@ from games.matches.scene import Scene
 from games.matches.table import fragments
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import partial, per_language
-from games.matches.table.presenter import is_on_turn
+from games.matches.table.presenter import Difference, is_on_turn
 from games.matches.table.words import card_name
 from games.rules.batak_gommeli.game import KITTY, RULES, GommeliView
 from games.rules.cards import Card
@@ -20,6 +20,26 @@ from games.tables.batak.words import REFUSALS
 class GommeliPresenter(BatakPresenter[GommeliView]):
     about = gettext_lazy("Batak for three. The declarer takes four more cards, and buries four.")
     fan = ("2C", "QD", "KS", "AH")
+    differences = (
+        Difference(
+            ("KS", "QH", "JC"),
+            gettext_lazy("Three players, 16 cards"),
+            gettext_lazy("Each plays alone. The four cards left over lie face down: the kitty."),
+        ),
+        Difference(
+            ("8H", "9H", "TH"),
+            gettext_lazy("The auction starts at 8"),
+            gettext_lazy("There are 16 tricks to take. If all three pass, the dealer plays for 7."),
+        ),
+        Difference(
+            ("2C", "3D", "4D", "6C"),
+            gettext_lazy("Take four, bury four"),
+            gettext_lazy(
+                "The declarer names trump, takes the kitty, and buries any four cards. Emptying a"
+                " suit lets you trump it."
+            ),
+        ),
+    )
     refusals = REFUSALS | {
         "must_bury": gettext_lazy("Bury four cards first."),
         "bury_four": gettext_lazy("You must bury exactly four different cards."),

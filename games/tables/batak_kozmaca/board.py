@@ -12,18 +12,25 @@ from games.tables.batak.board import BatakBoard
 from games.tables.batak.words import DONE, TO_DO
 
 
+def _is_nil(move: Move) -> bool:
+    return isinstance(move, Bid) and move.tricks == 0
+
+
 class KozMacaBoard(BatakBoard[KozMacaView]):
     done_words = {Bid: DONE[Bid], Play: DONE[Play]}
     to_do_words = {Bid: gettext_lazy("Say %(tricks)s."), Play: TO_DO[Play]}
+    bad_loss = 10.0
 
     def done(self, shot: Shot, **more: str) -> str:
-        if isinstance(shot.move, Bid) and shot.move.tricks == 0:
+        if shot.move and _is_nil(shot.move):
             return _("%(name)s said el almaz.") % {"name": shot.names[shot.move.seat]}
         return super().done(shot, **more)
 
     def to_do(self, move: Move) -> str:
-        is_nil = isinstance(move, Bid) and move.tricks == 0
-        return _("Say el almaz.") if is_nil else super().to_do(move)
+        return _("Say el almaz.") if _is_nil(move) else super().to_do(move)
+
+    def missed(self, move: Move) -> str:
+        return _("You should have said el almaz.") if _is_nil(move) else super().missed(move)
 
     def notes(self, view: KozMacaView, seat: int) -> Iterator[str]:
         if (said := view.said[seat]) is not None:

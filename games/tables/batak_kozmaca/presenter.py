@@ -9,6 +9,7 @@ from games.matches.live import Happening
 from games.matches.scene import Scene
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import partial
+from games.matches.table.presenter import Difference
 from games.rules.batak.hand import Line
 from games.rules.batak_kozmaca.game import RULES, KozMacaView
 from games.rules.setup import Options
@@ -40,6 +41,30 @@ class CallsYazboz(Yazboz):
 class KozMacaPresenter(BatakPresenter[KozMacaView]):
     about = gettext_lazy("Spades are always trump. Say how many tricks you will take, and do so.")
     fan = ("JS", "QS", "KS", "AS")
+    differences = (
+        Difference(
+            ("AS", "KS", "QS"),
+            gettext_lazy("Spades are always trump"),
+            gettext_lazy(
+                "There is no auction. Each player says once how many tricks they will take."
+            ),
+        ),
+        Difference(
+            ("TH", "TC", "TD"),
+            gettext_lazy("Ten for each trick said"),
+            gettext_lazy(
+                "Take fewer, and you lose as much. Three tricks too many sink you too: yan batar."
+            ),
+        ),
+        Difference(
+            ("2H", "3C", "4D"),
+            gettext_lazy("El almaz"),
+            gettext_lazy(
+                "Say that you will take no trick at all. It wins 50 if you take none, and loses "
+                "50 if you do."
+            ),
+        ),
+    )
     refusals = REFUSALS | {
         "must_call": gettext_lazy("There is no pass: first say how many tricks you will take."),
         "call_out_of_range": gettext_lazy("Say from 0, el almaz, to %(highest)s tricks."),
@@ -51,6 +76,7 @@ class KozMacaPresenter(BatakPresenter[KozMacaView]):
     def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield _("Calls made"), f"{statistics['calls_made']} / {statistics['calls']}"
         yield _("El almaz made"), f"{statistics['nils_made']} / {statistics['nils']}"
+        yield from self.hand_figures(statistics)
 
     def choices(self, view: KozMacaView) -> SafeString:
         if view.phase == "auction":

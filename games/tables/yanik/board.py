@@ -1,47 +1,51 @@
 """A Yanık table with all hands face up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.bots.advice import Advice
+from games.bots.yanik import orta
+from games.bots.yanik.laying import lay_move, new_melds, openings, seat_of
+from games.matches.table.words import card_name
 from games.replays.boards import Board, Tip
 from games.replays.pieces import Piece, Shot, Standing, piece, seat_piece
 from games.rules.cards import JOKER, Card, Cards
 from games.rules.draft import Draft
-from games.rules.moves import Discard, Draw, LayMeld, Layoff, Move, Open, Swap, Take
+from games.rules.moves import Discard, Draw, LayMeld, Layoff, Move, Open, Swap, Take, cards_named
 from games.rules.seats import SEATS
 from games.rules.yanik.values import FOUL_COST, value_of
 from games.rules.yanik.view import YanikView
 from games.tables.yanik.draft_advice import tip_for_draft
-from games.tables.yanik.words import DONE, TO_DO
+from games.tables.yanik.words import DONE, MISSED, TO_DO
+
+MOST_OPENINGS_OFFERED = 3
 
 
 class YanikBoard(Board[YanikView]):
-    done_words, to_do_words = DONE, TO_DO
+    done_words, to_do_words, missed_words = DONE, TO_DO, MISSED
     graph_note = gettext_lazy("Lower is better. A ring marks a burn.")
     stylesheet = "replays/yanik.css"
+    bad_loss = 5.0
 
     def pieces(self, shot: Shot) -> dict[str, Piece]:
         view: YanikView = shot.view
-        piles = tuple(
-            (
-                shot.names[seat],
-                tuple(d.card for d in view.discards if d.seat == seat and not d.taken),
-            )
-            for seat in SEATS
-        )
+        piles = _piles(view, shot.names)
         regions = {
             "centre": piece(
                 "yanik/_centre", stock=view.stock_count, fresh=isinstance(shot.move, Draw)
             ),
             "melds": _melds(shot),
-            "history": piece("yanik/_history", piles=piles),
+            "history": self.history(view, shot.names),
         }
         for seat, (_name, pile) in enumerate(piles):
             moved = seat == shot.mover
             gained = _gained(shot) if moved else None
-            regions[f"seat-{seat}"] = seat_piece(shot, seat, _notes(shot, seat), gained)
+            holds = _("holds %(value)d") % {"value": value_of(shot.held[seat])}
+            notes = [holds, *_marks(view, seat)]
+            regions[f"seat-{seat}"] = seat_piece(shot, seat, notes, gained)
             regions[f"front-{seat}"] = piece(
                 "replays/board/_front",
                 face=pile[-1] if pile else None,
@@ -64,6 +68,26 @@ class YanikBoard(Board[YanikView]):
             words.append(_("A foul: %(cost)d points.") % {"cost": FOUL_COST})
         return words + (_ending(shot) if view.phase == "over" else [])
 
+    def notes(self, view: YanikView, seat: int) -> Iterator[str]:
+        cards = view.counts[seat]
+        yield ngettext("%(cards)d card", "%(cards)d cards", cards) % {"cards": cards}
+        yield from _marks(view, seat)
+        if seat != view.seat and view.seen[seat]:
+            yield _("took %(cards)s") % {"cards": ", ".join(map(card_name, view.seen[seat]))}
+
+    def history(self, view: YanikView, names: tuple[str, ...]) -> Piece:
+        return piece("yanik/_history", piles=_piles(view, names))
+
+    def options(self, view: YanikView) -> list[Move]:
+        moves, seat = super().options(view), seat_of(view)
+        if view.phase == "draw":
+            return moves
+        if view.opened[seat]:
+            melds = {meld for laid, _loose in new_melds(view, view.hand) for meld in laid}
+            return [*moves, *(lay_move(seat, meld) for meld in melds)]
+        ways = islice(openings(view, view.hand), MOST_OPENINGS_OFFERED)
+        return [*moves, *(Open(seat, melds) for melds, _loose in ways)]
+
     def course(self, view: YanikView) -> list[Standing]:
         return [Standing(line.reached, line.carry_on) for line in view.lines]
 
@@ -77,6 +101,13 @@ class YanikBoard(Board[YanikView]):
                 return [view.melds[move.meld].cards]
         return []
 
+    def plainer(self, advice: Advice, view: YanikView) -> Advice:
+        if advice.reason in ("wait_to_open", "hold_back", "wait_to_finish"):
+            move = orta.choose(view)
+            if not isinstance(move, Discard):
+                return Advice(move, "lay_to_be_safe", {"points": value_of(cards_named(move))})
+        return advice
+
     def tip_for_draft(self, view: YanikView, draft: Draft) -> Tip:
         return tip_for_draft(view, draft)
 
@@ -87,14 +118,19 @@ def _gained(shot: Shot) -> Card | None:
     return shot.view.drawn if isinstance(shot.move, Draw | Take) else None
 
 
-def _notes(shot: Shot, seat: int) -> list[str]:
-    view: YanikView = shot.view
-    notes = [_("holds %(value)d") % {"value": value_of(shot.held[seat])}]
+def _piles(view: YanikView, names: tuple[str, ...]) -> tuple[tuple[str, Cards], ...]:
+    lying = [thrown for thrown in view.discards if not thrown.taken]
+    return tuple(
+        (name, tuple(thrown.card for thrown in lying if thrown.seat == seat))
+        for seat, name in enumerate(names)
+    )
+
+
+def _marks(view: YanikView, seat: int) -> Iterator[str]:
     if opened := view.opened[seat]:
-        notes.append(_("opened pairs") if opened == "pairs" else _("opened melds"))
+        yield _("opened pairs") if opened == "pairs" else _("opened melds")
     if fouls := view.fouls[seat]:
-        notes.append(ngettext("%(fouls)d foul", "%(fouls)d fouls", fouls) % {"fouls": fouls})
-    return notes
+        yield ngettext("%(fouls)d foul", "%(fouls)d fouls", fouls) % {"fouls": fouls}
 
 
 def _melds(shot: Shot) -> Piece:
@@ -109,6 +145,8 @@ def _melds(shot: Shot) -> Piece:
 
 def _ending(shot: Shot) -> list[str]:
     view: YanikView = shot.view
+    if view.void and view.options.apart:
+        return [_("Nobody opened, so everybody writes 0.")]
     if view.void:
         return [_("Nobody opened, so the hand is dealt again.")]
     line = view.lines[-1]

@@ -14,7 +14,7 @@ from games.matches.table import fragments
 from games.matches.table.fragments import cached_gettext as _
 from games.matches.table.fragments import card_faces, joined, partial, per_language
 from games.matches.table.presenter import Arrangement, HouseRule, Presenter, is_on_turn, place_of
-from games.matches.table.words import card_name
+from games.matches.table.words import card_name, mean, percent
 from games.rules.cards import JOKER, Card, Cards, in_order, without
 from games.rules.draft import Draft, Group
 from games.rules.moves import Meld
@@ -25,7 +25,8 @@ from games.rules.yanik.melds import is_valid
 from games.rules.yanik.values import FOUL_COST, LIMIT
 from games.rules.yanik.view import YanikView
 from games.tables.yanik import melds, sheet
-from games.tables.yanik.words import REFUSALS
+from games.tables.yanik.lesson import FirstHand
+from games.tables.yanik.words import GLOSSARY, REFUSALS
 
 _ARRANGERS = {"series": best_series, "pairs": best_pairs}
 
@@ -34,6 +35,8 @@ class YanikPresenter(Presenter[YanikView]):
     about = gettext_lazy("Lay your melds and empty your hand. Go over 100 and you burn.")
     fan = ("7H", "8H", "9H", JOKER)
     refusals = REFUSALS
+    glossary = GLOSSARY
+    lesson = FirstHand()
 
     def option_fields(self) -> dict[str, forms.Field]:
         return {
@@ -58,12 +61,17 @@ class YanikPresenter(Presenter[YanikView]):
 
     def figures(self, statistics: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield pgettext("in a profile", "Burns"), str(statistics["burns"])
+        # Older matches have not counted these.
+        if hands := statistics["hands_scored"]:
+            yield _("Hands gone out"), percent(statistics["finishes"], hands)
+            yield _("Hands opened"), percent(statistics["openings"], hands)
+            yield _("Penalty a hand"), mean(statistics["penalties"], hands)
 
     def regions(self, scene: Scene[YanikView]) -> dict[str, SafeString]:
         view = scene.view
         owners = tuple(place_of(scene, seat) for seat in view.meld_owners)
         return {
-            "facts": partial("yanik/_facts", pot=view.result.pot),
+            "facts": partial("yanik/_facts", pot=sheet.pot_of(view)),
             "stock": partial("yanik/_stock", count=view.stock_count),
             "melds": _melds(view.melds, owners),
             "areas": _areas(scene.draft),

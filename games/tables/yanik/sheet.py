@@ -43,10 +43,15 @@ def regions(scene: Scene[YanikView]) -> dict[str, SafeString]:
         own = scene.seat is not None and line.finisher == scene.seat
         ending = _ending(line, names, last, view.stock_count, own, fouls)
     else:
-        ending = partial("yanik/_ending", void=view.void, fouls=fouls)
+        ending = partial("yanik/_ending", void=view.void, apart=view.options.apart, fouls=fouls)
     earlier = tuple(foul for foul in scene.fouls if foul.hand <= len(view.lines))
-    sheet = _sheet(view.lines, view.result.totals, view.result.pot, names, last, earlier)
+    sheet = _sheet(view.lines, view.result.totals, pot_of(view), names, last, earlier)
     return {"ending": ending, "sheet": sheet}
+
+
+def pot_of(view: YanikView) -> int | None:
+    """Hands that are played apart have no burns, and so no pot."""
+    return None if view.options.apart else view.result.pot
 
 
 @per_language(512)
@@ -63,7 +68,7 @@ def _ending(
 def _sheet(
     lines: tuple[Line, ...],
     totals: BySeat,
-    pot: int,
+    pot: int | None,
     names: Names,
     last: bool,
     made: tuple[Foul, ...],

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.matches.table.presenter import Term
 from games.rules.moves import Collect, Discard, Draw, LayMeld, Layoff, Open, Swap, Take
 
 REFUSALS = {
@@ -63,7 +64,79 @@ TO_DO = {
     Open: _("Open."),
     Collect: _("Give up the opening."),
     LayMeld: _("Lay a new meld."),
-    Layoff: _("Lay off the %(card)s."),
-    Swap: _("Give the %(card)s for a joker."),
-    Discard: _("Discard the %(card)s."),
+    Layoff: _("Lay off %(the_card)s."),
+    Swap: _("Give %(the_card)s for a joker."),
+    Discard: _("Discard %(the_card)s."),
 }
+MISSED = {
+    Draw: _("You should have drawn from the stock."),
+    Take: _("You should have taken the discard."),
+    Open: _("You should have opened."),
+    LayMeld: _("You should have laid a new meld."),
+    Layoff: _("You should have laid off %(the_card)s."),
+    Swap: _("You should have given %(the_card)s for a joker."),
+    Discard: _("You should have discarded %(the_card)s."),
+}
+GLOSSARY = (
+    Term(
+        _("Meld"),
+        _("meld"),
+        _(
+            "Three or more cards of one suit in a row, such as 5, 6 and 7 of hearts; or three or "
+            "four of one rank in different suits."
+        ),
+    ),
+    Term(
+        _("Pair"),
+        _("pair"),
+        _(
+            "Two cards that are exactly alike. Four pairs also open a hand, but then your penalty"
+            " is doubled."
+        ),
+    ),
+    Term(
+        _("Opening"),
+        _("open"),
+        _(
+            "Laying your first cards on the table: two melds, or four pairs. Until then you "
+            "cannot lay off."
+        ),
+    ),
+    Term(
+        _("What you keep"),
+        _("you keep|your cards count"),
+        _(
+            "The value of the cards left in your hand, which is your penalty when the hand ends. "
+            "A court card or an ace is 10, and a joker 20."
+        ),
+    ),
+    Term(
+        _("Limit"),
+        _("limit"),
+        _("100 less your penalties so far. You may open only if what you keep is within it."),
+    ),
+    Term(
+        _("Laying off"),
+        _("lay off|laid off"),
+        _(
+            "Adding a card to a meld on the table, once you have opened. Such a card has a + on "
+            "your rack, and discarding it is a foul."
+        ),
+    ),
+    Term(
+        _("Burning"),
+        _("burn"),
+        _(
+            "Going over 100 in penalties. You go on from the highest total that did not burn, and"
+            " at a table for points you lose one."
+        ),
+    ),
+    Term(
+        _("Pot"),
+        _("pot"),
+        _(
+            "The points lost by burning, at a table for points. The first two share it at the end"
+            " of the match."
+        ),
+    ),
+)

@@ -1,9 +1,9 @@
-// The header's menu is a <details>; this closes it on Escape or a click elsewhere.
+// The header's menus are <details>; this closes one on Escape or a click elsewhere.
 
 const openMenu = () => document.querySelector(".site-menu[open]");
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest(".site-menu")) openMenu()?.removeAttribute("open");
+  for (const menu of document.querySelectorAll(".site-menu[open]")) menu.open = menu.contains(target);
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -12,12 +12,13 @@ from tqdm import tqdm
 
 from games.disputes import books, checks
 from games.matches.models import Match
+from games.ratings import audit as ratings
 from kagitoyna.core.steps import batches
 from tournaments.reporting import audit as real_cards
 
 
 class Command(BaseCommand):
-    help = "Replay every ended match against its result and the ledger. Exits 1 on a difference."
+    help = "Replay each ended match against its result, points and ratings. Exits 1 if they differ."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -35,7 +36,7 @@ class Command(BaseCommand):
             if latest and latest < matches.count():
                 matches = matches.filter(pk__gte=newest_first[latest - 1])
             with translation.override("en"):
-                for difference in self._differences(matches):
+                for difference in self._differences(matches, whole=not latest):
                     self.stdout.write(difference)
                     found += 1
             pending = ended.filter(paid_revision__lt=F("result_revision")).count()
@@ -47,11 +48,12 @@ class Command(BaseCommand):
         if found:
             sys.exit(1)
 
-    def _differences(self, matches: QuerySet[Match]) -> Iterator[str]:
+    def _differences(self, matches: QuerySet[Match], whole: bool) -> Iterator[str]:
         rows = chain.from_iterable(batches(matches, "code"))
         for pk, code in tqdm(rows, total=matches.count(), unit="match", disable=None, leave=False):
             self.checked += 1
             for check in checks.check_match(pk):
                 yield from (f"match {code}: {difference}" for difference in check.differences)
         yield from books.differences()
+        yield from ratings.differences() if whole else ratings.stale_ratings()
         yield from real_cards.differences()

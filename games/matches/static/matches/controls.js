@@ -1,6 +1,8 @@
 // Buttons that send a message, and the keyboard.
 
 import "./sheets.js";
+import "./speed.js";
+import "./terms.js";
 import { forgetLastPress, isRepeat } from "../js/press.js";
 import { submitOnce } from "./outbox.js";
 import { all, byId, table } from "./state.js";

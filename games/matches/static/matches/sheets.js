@@ -1,5 +1,6 @@
 // What opens over the table: the yazboz, the menu, other sheets and the chat.
 
+import { celebrate } from "./moments.js";
 import { submit } from "./outbox.js";
 import { byId, pace, table } from "./state.js";
 import { announce } from "./turn.js";
@@ -57,7 +58,7 @@ watch(({ now, was, dealt }, ending) => {
   const ended = now.turn === null;
   if (ended && (was?.turn !== null || now.over !== was.over)) {
     clearTimeout(opening);
-    opening = setTimeout(showEnding, was ? LAST_MOVE_MS * pace : 0);
+    opening = setTimeout(showEnding, was ? LAST_MOVE_MS * pace : 0, was !== null);
   } else if (!ended && was && (dealt || was.turn === null)) {
     clearTimeout(opening);
     // Only a clock is a reason to take it away.
@@ -66,9 +67,10 @@ watch(({ now, was, dealt }, ending) => {
   }
 }, () => byId("ending"));
 
-function showEnding() {
+function showEnding(cheering) {
   // A site with no pauses leaves no time for reading.
   openYazboz(pace > 0 || (yazboz.open && reading));
+  if (current().over && cheering) celebrate(yazboz);
   announce(byId(current().over ? "result" : "ending").innerText);
 }
 

@@ -2,12 +2,15 @@
 
 import { serverNow, setServerNow } from "../js/live.js";
 import { arrive, cardBack, rectOf } from "./motion.js";
+import { preferences } from "./preferences.js";
 import { play } from "./sound.js";
 import { byId, chairAt, element, plateAt, table } from "./state.js";
 import { current, watch } from "./updates.js";
 
 const URGENT_SECONDS = 5;
 const ANNOUNCEMENTS_KEPT = 12;
+const VIBRATION_MS = 60;
+const SPOKEN = ["bid", "pass", "trump", "claim"];
 const title = document.title;
 const clock = Object.assign(element("span", "clock"), { role: "timer" });
 
@@ -55,12 +58,13 @@ function showChairs({ now, dealt }) {
 function cue({ now, was, fresh, dealt }) {
   document.title = now.mine ? `● ${table.dataset.yourTurn} ${title}` : title;
   if (now.mine && !was?.mine) play("turn");
+  if (now.mine && was && !was.mine && preferences.vibration) navigator.vibrate?.(VIBRATION_MS);
   if (!was) return;
   fresh.forEach(({ text }) => announce(text));
   if (now.prompt !== was.prompt && (now.mine || now.turn === null)) announce(now.prompt);
   if (dealt) play("deal");
-  else if (fresh.length) play("card");
-  if (now.over && !was.over) play("end");
+  else if (fresh.some(({ type }) => !SPOKEN.includes(type))) play("card");
+  else if (fresh.length) play("say");
 }
 
 setServerNow(Number(table.dataset.now));

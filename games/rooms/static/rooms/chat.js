@@ -25,6 +25,10 @@ function addLines(html) {
 function noteNewest() {
   const newest = newestLine();
   const number = Number(newest?.dataset.line ?? 0);
+  for (const line of lines.querySelectorAll("[data-line]")) {
+    const detail = { seat: line.dataset.seat, text: line.lastElementChild.textContent };
+    if (line.dataset.line > newestSeen) document.body.dispatchEvent(new CustomEvent("chat:line", { detail }));
+  }
   if (number > newestSeen && newest.classList.contains("own")) isAtEnd = true;
   else if (number > newestSeen) {
     document.getElementById("chat-heard").textContent = newest.textContent;
@@ -35,9 +39,11 @@ function noteNewest() {
 }
 
 let scrolled = 0;
+let showsPeople = false;
 lines.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   scrolled = log()?.scrollTop;
+  showsPeople = document.getElementById("chat-people")?.open ?? false;
   isAtEnd = !log() || log().scrollHeight - scrolled - log().clientHeight < NEAR_END_PX;
   if (!addLines(detail.serverResponse)) return;
   detail.shouldSwap = false;
@@ -46,6 +52,7 @@ lines.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // Muting someone changes the old lines too, so then all are replaced.
 lines.addEventListener("htmx:afterSwap", () => {
+  document.getElementById("chat-people").open = showsPeople;
   log().scrollTop = scrolled;
   noteNewest();
 });

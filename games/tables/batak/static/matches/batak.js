@@ -4,7 +4,11 @@ import { isRepeat } from "./controls.js";
 import { dealFrom, hand, heldCards, patchHand, putInOrder } from "./hand.js";
 import { arrive, depart, landingOf, launch, rectOf, shift } from "./motion.js";
 import { isBusy, submit } from "./outbox.js";
+import { preferences, tempo } from "./preferences.js";
+import { play } from "./sound.js";
 import { all, byId, element, pace, plateAt, table } from "./state.js";
+import { cheer, flash } from "./moments.js";
+import "./forced.js";
 import { announce } from "./turn.js";
 import { current, watch } from "./updates.js";
 
@@ -44,8 +48,13 @@ export function spread(cards, holder) {
 }
 
 function spreadHand(cards) {
-  putInOrder(cards);
-  spread(cards, hand);
+  const ranks = "23456789TJQKA";
+  const suits = [...new Set(cards.map((card) => card.dataset.face[1]))];
+  const way = preferences.order === "falling" ? -1 : 1;
+  const placeOf = ({ dataset: { face } }) => 100 * suits.indexOf(face[1]) + way * ranks.indexOf(face[0]);
+  const ordered = [...cards].sort((one, other) => placeOf(one) - placeOf(other));
+  putInOrder(ordered);
+  spread(ordered, hand);
 }
 
 function spotOf(place) {
@@ -80,7 +89,7 @@ function keepInSight(last) {
   trick.classList.add("taken");
   trick.ariaHidden = "true";
   middle.append(trick);
-  taken = { trick, winner: last.dataset.winner, timer: setTimeout(sweep, LOOK_MS * pace) };
+  taken = { trick, winner: last.dataset.winner, timer: setTimeout(sweep, LOOK_MS * pace * tempo()) };
   announce(last.querySelector("p").textContent);
 }
 
@@ -88,6 +97,8 @@ function sweep() {
   if (!taken) return;
   const to = rectOf(plateAt(taken.winner));
   for (const card of all(".card", taken.trick)) depart(card, rectOf(card), to);
+  play("sweep");
+  cheer(plateAt(taken.winner));
   clearTimeout(taken.timer);
   taken.trick.remove();
   taken = null;
@@ -98,6 +109,7 @@ const lastTrickNumber = () => byId("last_trick").dataset.number;
 patchHand((change) => shift(heldCards(), () => spreadHand(change().order)));
 spreadHand(heldCards());
 playFrom(hand, 0);
+document.addEventListener("preferences:change", () => shift(heldCards(), () => spreadHand(heldCards())));
 
 watch(({ now, fresh, dealt }, numberBefore) => {
   const number = lastTrickNumber();
@@ -110,6 +122,8 @@ watch(({ now, fresh, dealt }, numberBefore) => {
   if (!number || (now.mine && fresh.length && now.deadline !== null)) byId("last").close();
   for (const { card, place } of fresh.filter(({ type }) => type === "play")) {
     const from = landingOf(card) ?? rectOf(plateAt(place));
-    arrive(middle.querySelector(`[data-face="${card}"]`), from);
+    const played = middle.querySelector(`[data-face="${card}"]`);
+    arrive(played, from);
+    if (played?.closest(".cut")) flash(played.parentElement, "cut");
   }
 }, lastTrickNumber);

@@ -94,7 +94,9 @@ function showUnopened({ allowed }) {
   const automatic = groupsToOpen(area);
   const [byLaying, byAuto] = [[], automatic].map((more) => openingWith(area, more).opens);
   const verdict = verdictOn(opening, byLaying || byAuto);
-  say(line.dataset[area], { ...opening, allowed }, verdict, verdict);
+  // A stray pair is no news, and its figures only puzzle a beginner.
+  const hasBegun = opening.count >= (area === "pairs" ? 3 : 1) || placedIn(area).length > 0;
+  say(hasBegun ? line.dataset[area] : line.dataset.nothing, { ...opening, allowed }, verdict, verdict);
   const goesOn = verdict === "unplaced" || (verdict === "enough" && byAuto);
   byId("lay")?.classList.toggle("primary", verdict === "enough" && byLaying);
   byId(`auto_${area}`).classList.toggle("primary", goesOn && automatic.length > 0);

@@ -12,6 +12,7 @@ import { watch } from "./updates.js";
 
 const PLACES = [0, 1, 2, 3];
 const SMALLEST_CARD_PX = 24;
+const ROOMY_CARD_PX = 40;
 const laid = byId("laid");
 
 const topOf = (place) => byId(`pile_${place}`).lastElementChild;
@@ -20,6 +21,12 @@ const foulsOf = (place) => Number(plateAt(place).querySelector("[data-fouls]").d
 /** The melds get the largest cards with which they all fit; past the smallest they scroll. */
 function fitMelds() {
   const melds = byId("melds");
+  melds.style.removeProperty("--card-width");
+  // The opponents give up their room before the melds get hard to read.
+  const felt = laid.parentElement;
+  felt.classList.add("roomy");
+  melds.style.setProperty("--card-width", `${ROOMY_CARD_PX}px`);
+  felt.classList.toggle("roomy", melds.offsetHeight <= laid.clientHeight);
   melds.style.removeProperty("--card-width");
   let width = melds.querySelector(".card")?.offsetWidth ?? 0;
   while (melds.offsetHeight > laid.clientHeight && width > SMALLEST_CARD_PX) {
@@ -112,5 +119,5 @@ watch((update, before) => {
   showFouls(update, before);
 }, look);
 
-new ResizeObserver(fitMelds).observe(laid);
+new ResizeObserver(() => requestAnimationFrame(fitMelds)).observe(laid);
 table.addEventListener("click", ({ target }) => target.closest('[data-opens="discards"]') && listDiscards());

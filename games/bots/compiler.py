@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
+from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,6 +22,14 @@ def entry_point(function: F, **options: Any) -> F:
     except RuntimeError:
         # Neither the package nor the user's cache directory can be written.
         return cast(F, njit(nogil=True, **options)(function))
+
+
+def aligned(kind: np.dtype[np.void], count: int = 1) -> NDArray[np.void]:
+    """Zeroed records on a cache line's edge, so that no row of weights is split across lines."""
+    size = kind.itemsize * count
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size].view(kind)
 
 
 @cache

@@ -57,12 +57,16 @@ def _guarded(check: Callable[[Match], Iterator[str]], match: Match) -> list[str]
     return differences
 
 
+def _essentials(live: AnyLive) -> object:
+    return encode(replace(live, state=live.rules.essentials(live.state)))
+
+
 def _log_differences(match: Match) -> Iterator[str]:
     stored = store.live_of(match)
     if missing := set(range(stored.moves)) - set(match.moves.values_list("number", flat=True)):
         yield _("Move %(number)d is missing from the log.") % {"number": min(missing)}
     replayed = _replay(match, stored)
-    if encode(replayed) != encode(stored):
+    if _essentials(replayed) != _essentials(stored):
         yield _("The stored state of the table is not what the log replays to.")
     finished = replayed.rules.result(replayed.state).finished
     status = Match.Status.FINISHED if finished else Match.Status.ABANDONED

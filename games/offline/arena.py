@@ -1,4 +1,4 @@
-"""Play one bot, or one pair, against another level, and write the share of matches that it won.
+"""Play one bot, or one pair, against another level or program, and write the share of matches that it won.
 
 Without --game, --bot and --against, plays each level against the next weaker one in every game.
 """
@@ -8,9 +8,12 @@ import math
 import os
 import secrets
 import signal
+import sys
 from collections.abc import Iterator
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from multiprocessing import Pool
+from statistics import fmean, variance
 from typing import NamedTuple
 
 from tqdm import tqdm
@@ -18,19 +21,27 @@ from tqdm import tqdm
 from games.bots import LEVELS, bots_of
 from games.offline import console, house_rules
 from games.offline.matches import BotMatch
+from games.offline.outsider import Outsider, OutsiderError, Program, program
 from games.rules import GAMES
 from games.rules.seats import BySeat
 from games.rules.setup import Options
 
 Z_95 = 1.959964
+# With fewer, their spread says too little.
+FEWEST_GROUPS = 30
+
+Player = str | Program
+# The programs that this process has started.
+_outsiders = ExitStack()
 
 
 class MatchUp(NamedTuple):
     game: str
-    bot: str
-    against: str
+    bot: Player
+    against: Player
     options: Options
     seed: int
+    rotate: bool = False
 
 
 class Outcome(NamedTuple):
@@ -45,8 +56,17 @@ class Outcome(NamedTuple):
 def main(argv: list[str]) -> int:
     parser = console.parser_for("arena", __doc__)
     parser.add_argument("--game", type=console.game, choices=GAMES, help="(default: all)")
-    parser.add_argument("--bot", type=console.level, help="(default: usta, then orta)")
-    parser.add_argument("--against", type=console.level, help="(default: the next weaker level)")
+    for name, usual in ("bot", "usta, then orta"), ("against", "the next weaker level"):
+        either = parser.add_mutually_exclusive_group()
+        either.add_argument(f"--{name}", type=console.level, help=f"(default: {usual})")
+        either.add_argument(
+            f"--{name}-program",
+            dest=name,
+            type=program,
+            metavar="COMMAND",
+            help="instead, a program that answers as `suggest` does",
+        )
+    parser.add_argument("--rotate", action="store_true", help="play each deal from every side")
     parser.add_argument(
         "--matches", type=console.whole_number(1, 10**7), default=1000, help="(default: 1000)"
     )
@@ -61,30 +81,36 @@ def main(argv: list[str]) -> int:
     for game in [arguments.game] if arguments.game else GAMES:
         options = console.table_options(parser, arguments, game)
         for bot, against in _pairings(arguments.bot, arguments.against):
-            match_up = MatchUp(game, bot, against, options, seed)
-            console.write_line(run(match_up, arguments.matches, jobs))
+            match_up = MatchUp(game, bot, against, options, seed, arguments.rotate)
+            try:
+                console.write_line(run(match_up, arguments.matches, jobs))
+            except OutsiderError as error:
+                sys.exit(f"The arena stopped: {error}")
     return 0
 
 
 def run(match_up: MatchUp, matches: int, jobs: int) -> dict[str, object]:
     label = f"{match_up.game}: {match_up.bot} against {match_up.against}"
-    outcomes = list(tqdm(_outcomes(match_up, matches, jobs), label, matches, unit="match"))
-    # Summed exactly, so that the order in which the matches end does not show.
-    share = math.fsum(outcome.share for outcome in outcomes) / matches
-    decisions = sum(outcome.decisions for outcome in outcomes)
     rules = GAMES[match_up.game]
+    group = len(rules.sides(match_up.options)) if match_up.rotate else 1
+    matches = math.ceil(matches / group) * group
+    outcomes = list(tqdm(_outcomes(match_up, matches, jobs), label, matches, unit="match"))
+    shares = [outcome.share for outcome in outcomes]
+    share = math.fsum(shares) / matches
+    decisions = sum(outcome.decisions for outcome in outcomes)
     return {
         "game": match_up.game,
-        "bot": match_up.bot,
-        "against": match_up.against,
+        "bot": str(match_up.bot),
+        "against": str(match_up.against),
         "hands": match_up.options.hands,
         "partners": rules.has_partners(match_up.options),
         **house_rules.chosen(rules, match_up.options),
         "matches": matches,
         "seed": match_up.seed,
+        **({"rotate": True} if match_up.rotate else {}),
         "chance": round(1 / len(rules.sides(match_up.options)), 4),
         "won": round(share, 4),
-        "interval_95": [round(bound, 4) for bound in wilson_interval(share, matches)],
+        "interval_95": [round(bound, 4) for bound in wilson_interval(share, worth(shares, group))],
         "decisions": decisions,
         "cpu_ms_mean": round(1000 * sum(outcome.seconds for outcome in outcomes) / decisions, 3),
         "cpu_ms_max": round(1000 * max(outcome.slowest for outcome in outcomes), 3),
@@ -96,14 +122,24 @@ def share_won(places: BySeat, seats: set[int]) -> float:
     return sum(places[seat] == 1 for seat in seats) / places.count(1)
 
 
-def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+def worth(shares: list[float], group: int) -> float:
+    """How many unrelated matches would be as sure as these, of which each `group` shares its deals."""
+    means = [fmean(shares[start : start + group]) for start in range(0, len(shares), group)]
+    if group == 1 or len(means) < FEWEST_GROUPS or not (spread := variance(means)):
+        return len(shares)
+    return fmean(means) * (1 - fmean(means)) * len(means) / spread
+
+
+def wilson_interval(share: float, trials: float) -> tuple[float, float]:
     weight = Z_95**2 / trials
     centre = (share + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return max(0.0, centre - reach), min(1.0, centre + reach)
 
 
-def _pairings(bot: str | None, against: str | None) -> list[tuple[str, str]]:
+def _pairings(bot: Player | None, against: Player | None) -> list[tuple[Player, Player]]:
+    if isinstance(bot, Program) or isinstance(against, Program):
+        return [(bot or "usta", against or "usta")]
     return [
         (level, against or LEVELS[max(0, LEVELS.index(level) - 1)])
         for level in ([bot] if bot else ["usta", "orta"])
@@ -115,14 +151,16 @@ def _outcomes(match_up: MatchUp, matches: int, jobs: int) -> Iterator[Outcome]:
     _warm_up(match_up)
     play = partial(_play, match_up)
     if jobs == 1:
-        yield from map(play, range(matches))
+        with _outsiders:
+            _outsiders.callback(_seated.cache_clear)
+            yield from map(play, range(matches))
         return
     with Pool(jobs, _start_worker, (match_up,)) as pool:
-        yield from pool.imap_unordered(play, range(matches))
+        yield from pool.imap(play, range(matches))
 
 
 def _start_worker(match_up: MatchUp) -> None:
-    # Ctrl-C is for the parent, which ends the pool.
+    # Ctrl-C is for the parent, which ends the pool. A worker's programs then lose their input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _warm_up(match_up)
 
@@ -134,11 +172,19 @@ def _warm_up(match_up: MatchUp) -> None:
     gc.freeze()
 
 
+@cache
+def _seated(player: Player) -> str | Outsider:
+    return _outsiders.enter_context(Outsider(player)) if isinstance(player, Program) else player
+
+
 def _play(match_up: MatchUp, number: int) -> Outcome:
     rules = GAMES[match_up.game]
     own = set(rules.side_of(match_up.options, number % rules.seats))
-    levels = [match_up.bot if seat in own else match_up.against for seat in range(rules.seats)]
-    match = BotMatch(match_up.game, levels, match_up.options, match_up.seed, number)
+    deals = number // len(rules.sides(match_up.options)) if match_up.rotate else number
+    players = [
+        _seated(match_up.bot if at in own else match_up.against) for at in range(rules.seats)
+    ]
+    match = BotMatch(match_up.game, players, match_up.options, match_up.seed, deals)
     places = match.play().places
     assert places
     seconds = [spent for seat in own for spent in match.seconds[seat]]

@@ -91,6 +91,10 @@ class Game(ABC, Generic[S, V]):
         """
         return state
 
+    def essentials(self, state: S) -> S:
+        """Without what is only remembered for the bots, which an older stored state may lack."""
+        return state
+
     def as_first_hand(self, view: V) -> V:
         """What a bot is shown of a hand that is played apart (P7): nothing of the other hands."""
         return view

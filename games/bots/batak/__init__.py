@@ -41,10 +41,12 @@ def judge(view: BatakView, move: Move, seed: int) -> Judgement:
 
 
 def warm_up() -> None:
-    """One call in an auction runs all the compiled code."""
+    """A call in a second hand's auction runs all the compiled code."""
     rules = GAMES["batak"]
-    state = rules.deal(rules.start(Setup(first_dealer=3)), rules.pack)
-    choose("usta", rules.view(state, 0), 0)
+    state = rules.deal(rules.start(Setup(first_dealer=2)), rules.pack)
+    while (seat := rules.turn(state)) is not None:
+        state = rules.apply(state, orta.choose(rules.view(state, seat)))
+    choose("usta", rules.view(rules.deal(state, rules.pack), 0), 0)
     _warm.set()
 
 

@@ -22,6 +22,7 @@ WORTHS = np.array(
     ]
 )
 
+EVEN = 0.5
 # All that the search is told. Nothing else reaches it, so it cannot peek.
 Position = Any
 POSITION = np.dtype(
@@ -38,6 +39,7 @@ POSITION = np.dtype(
         ("trump", np.int64),  # -1 until it is named
         ("played", np.int64),
         ("cards", np.int64, 52),  # the first `played` of these, in order of play
+        ("ordinary", np.float64, 4),  # the chance that a seat is no master, by its earlier hands
     ],
     align=True,
 )
@@ -65,5 +67,5 @@ def position_of(view: BatakView) -> Position:
         view.options.hands - view.hand_number,
         target_of(view.options) or 0,
     )
-    fields = (*own, *match, bids, refused, declarer, bid, trump, len(cards), padded)
+    fields = (*own, *match, bids, refused, declarer, bid, trump, len(cards), padded, [EVEN] * 4)
     return np.array([fields], POSITION)[0]

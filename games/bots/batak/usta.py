@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.batak.counting import Count, naming
+from games.bots.batak.opponents import chances_of_ordinary
 from games.bots.batak.orta import expected_tricks
 from games.bots.batak.position import BIT_OF, WORTHS, position_of
 from games.bots.batak.search.playouts import NONE, PASS, PROSPECTS, try_options
-from games.bots.batak.search.policy import trained_network
+from games.bots.batak.search.policy import trained_network, trained_worths
 from games.bots.batak.search.table import blank_table
 from games.bots.batak.search.worlds import sample_worlds
 from games.rules.batak.auction import HIGHEST_BID, lowest_open_bid
@@ -20,7 +21,7 @@ from games.rules.cards import SUITS, rank_of
 from games.rules.moves import Bid, Move, Pass, Play
 
 # The budget. An option leaves the race when it trails by this many standard errors.
-MOST_ROUNDS = 8
+MOST_ROUNDS = 16
 CLEAR_LEAD = 2.0
 # A suit is considered as trump if it looks within this many tricks of the best.
 TRUMP_WINDOW = 1.2
@@ -68,11 +69,12 @@ class Trial(NamedTuple):
 class Search:
     def __init__(self, view: BatakView, seed: int) -> None:
         self._position = position_of(view)
+        self._position["ordinary"] = chances_of_ordinary(view)
         self._seed = seed
 
     def round(self, options: Sequence[Option]) -> Trial:
         """Tries the options in a fresh batch of worlds."""
-        given = (trained_network(), WORTHS, blank_table(), self._position)
+        given = (trained_network(), WORTHS, trained_worths(), blank_table(), self._position)
         worlds, weights = sample_worlds(*given, self._next_seed())
         rows = np.array([option.row() for option in options], np.int64)
         return Trial(try_options(*given, worlds, rows, self._next_seed()), weights)

@@ -28,6 +28,7 @@ class BatakState(Struct, frozen=True):
     totals: BySeat
     lines: tuple[Line, ...] = ()
     hand: Hand | None = None
+    past: tuple[str, ...] = ()
 
 
 class Batak(Game[BatakState, BatakView]):
@@ -49,6 +50,7 @@ class Batak(Game[BatakState, BatakView]):
     minutes_a_hand = 4
     auction = IHALELI
     tricks = 13  # in a hand, and so the cards that a seat is dealt
+    hands_remembered = 2  # in a view's `past`
 
     def start(self, setup: Setup) -> BatakState:
         # The state is stored, and has to read back equal: so its parts get this game's types.
@@ -107,13 +109,17 @@ class Batak(Game[BatakState, BatakView]):
             tricks=hand.tricks,
             won=hand.won,
             lines=state.lines,
+            past=state.past,
             result=self.result(state),
             awards=self.awards(state),
             **self._also_seen(state, seat),
         )
 
     def as_first_hand(self, view: BatakView) -> BatakView:
-        return first_hand(view)
+        return replace(first_hand(view), past=())
+
+    def essentials(self, state: BatakState) -> BatakState:
+        return replace(state, past=())
 
     def sheet(self, state: BatakState) -> Sheet:
         hands = tuple(line.scores for line in state.lines)
@@ -166,7 +172,9 @@ class Batak(Game[BatakState, BatakView]):
             return replace(state, hand=hand)
         line = self._line(state.setup.options, hand)
         totals = tuple(map(sum, zip(state.totals, line.scores, strict=True)))
-        return replace(state, hand=hand, lines=(*state.lines, line), totals=totals)
+        played = "".join(card for trick in hand.tricks for card in trick.cards)
+        past = (played, *state.past)[: self.hands_remembered]
+        return replace(state, hand=hand, lines=(*state.lines, line), totals=totals, past=past)
 
     def _finished(self, state: BatakState) -> bool:
         return self.is_over(state.setup.options, len(state.lines), state.totals)

@@ -32,6 +32,8 @@ class BatakView(Struct, frozen=True, kw_only=True):
     tricks: tuple[Trick, ...]  # this hand's whole tricks
     won: BySeat
     lines: tuple[Line, ...]
+    # The cards of the latest `lines` as all saw them played, the last hand first: "ASKS2S…".
+    past: tuple[str, ...] = ()
     result: Result
     awards: Awards | None
 

@@ -60,6 +60,7 @@ class EsliView(BatakView, frozen=True, kw_only=True):
 class Esli(Batak):
     name = "batak-esli"
     title = "Eşli Batak"
+    hands_remembered = 0
     state_type = EsliState
     setup_type = EsliSetup
     view_type = EsliView

@@ -28,6 +28,7 @@ class GommeliView(BatakView, frozen=True, kw_only=True):
 class Gommeli(Batak):
     name = "batak-gommeli"
     title = "Gömmeli Batak"
+    hands_remembered = 0
     seats = 3
     view_type = GommeliView
     moves = (*Batak.moves, Bury)  # and the burial is not among `public_moves`

@@ -52,6 +52,7 @@ class KozMacaView(BatakView, frozen=True, kw_only=True):
 class KozMaca(Batak):
     name = "batak-kozmaca"
     title = "Koz Maça"
+    hands_remembered = 0
     state_type = KozMacaState
     setup_type = KozMacaSetup
     view_type = KozMacaView

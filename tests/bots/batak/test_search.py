@@ -12,7 +12,7 @@ from games.bots.batak.counting import Count, plays
 from games.bots.batak.position import BIT_OF, WORTHS, bits_of, position_of
 from games.bots.batak.search import table as compiled
 from games.bots.batak.search.bidding import finish_auction
-from games.bots.batak.search.policy import trained_network
+from games.bots.batak.search.policy import trained_network, trained_worths
 from games.bots.batak.search.scoring import score
 from games.bots.batak.search.table import blank_table
 from games.bots.batak.search.worlds import AFTER_PLAY, deal_worlds, sample_worlds
@@ -49,7 +49,9 @@ def explains(view, world):
 
 
 def sampled(view, seed=1):
-    return sample_worlds(trained_network(), WORTHS, blank_table(), position_of(view), seed)
+    return sample_worlds(
+        trained_network(), WORTHS, trained_worths(), blank_table(), position_of(view), seed
+    )
 
 
 @settings(seeded, max_examples=150)
@@ -110,7 +112,7 @@ def test_all_the_deals_that_fit_are_dealt_equally_often():
             if explains(view, world):
                 fitting.add(tuple(world))
         worlds = deal_seeded(blank_table(), position_of(view), 400 * len(fitting))
-        counts = Counter(map(tuple, worlds.tolist()))
+        counts = Counter(map(tuple, worlds[:, :4].tolist()))
         assert set(counts) == fitting
         assert all(310 < count < 490 for count in counts.values())
         sizes.append(len(fitting))

@@ -12,15 +12,13 @@ from games.bots.batak.search.bidding import (
     strengths,
 )
 from games.bots.batak.search.compiler import compiled, entry_point
-from games.bots.batak.search.policy import Network, play_out, seat_opponents
+from games.bots.batak.search.policy import Network, play_out, seat_players
 from games.bots.batak.search.scoring import margin, prospects, score
 from games.bots.batak.search.table import Table, play
-from games.bots.batak.search.worlds import Integers, start
+from games.bots.batak.search.worlds import ORDINARY, Integers, start
 
 # An option is a row: the call (a bid, PASS or NONE), the seat's own trump, and the card or NONE.
 NONE, PASS = -1, 0
-# In tricks: how much further than a club player the seat expects to bid later on.
-OWN_EDGE = 0.3
 # What is noted of each play-out.
 MEASURES = 6
 PROSPECTS, MARGIN, OWN_TRICKS, OWN_FAILED, DECLARER_SET, OTHER_TRICKLESS = range(MEASURES)
@@ -57,7 +55,8 @@ def _measure(table: Table, position: Position, measures: NDArray[np.float64]) ->
 @entry_point
 def try_options(
     network: Network,
-    worths: Worths,
+    club: Worths,
+    master: Worths,
     table: Table,
     position: Position,
     worlds: Integers,
@@ -70,14 +69,17 @@ def try_options(
     measures = np.zeros((len(options), len(worlds), MEASURES))
     for index in range(len(worlds)):
         world = worlds[index]
-        seat_opponents(table, seat)
+        seat_players(table, world[ORDINARY])
         for other in range(4):
-            limits[other] = noisy_limit(worths, world[other])
+            limits[other] = noisy_limit(
+                club if table.ordinary >> other & 1 else master, world[other]
+            )
         for option in range(len(options)):
             call, trump, card = options[option, 0], options[option, 1], options[option, 2]
-            limits[seat] = int(strengths(worths, world[seat])[trump] + OWN_EDGE)
+            limits[seat] = int(strengths(master, world[seat])[trump])
             declarer, bid = _contract_after(position, limits, call)
             if declarer != seat and position.trump == NONE:
+                worths = club if table.ordinary >> declarer & 1 else master
                 trump = best_trump(worths, world[declarer])[0]
             start(table, world, declarer, bid, trump)
             for number in range(position.played + (card != NONE)):

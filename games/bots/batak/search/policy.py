@@ -24,6 +24,7 @@ from games.bots.batak.search.table import (
     takes_lead,
     tricks_left,
 )
+from games.bots.compiler import aligned
 
 WEIGHTS = Path(__file__).with_name("policy.npz")
 KINDS, FEATURES, VALUES, WIDTH = 5, 11, 256, 32
@@ -31,7 +32,6 @@ ROLES = 2 * KINDS
 PLAIN_LEAD, TRUMP_LEAD, FOLLOWING, TRUMPING, DISCARD = range(KINDS)
 
 EVERYONE = 0b1111
-ORDINARY_SHARE = 0.85
 # Gumbel noise: the best rating with it added is a draw by the ratings' softmax.
 WHIMS = np.random.RandomState(0).gumbel(size=4096).astype(np.float32)
 
@@ -46,10 +46,7 @@ Features = tuple[int, ...]
 
 
 def blank_network(kind: np.dtype[np.void] = NETWORK) -> NDArray[np.void]:
-    """An array of one network, on a cache line's edge so that no row is split across lines."""
-    memory = np.zeros(kind.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + kind.itemsize].view(kind)
+    return aligned(kind)
 
 
 @cache
@@ -58,6 +55,13 @@ def trained_network(path: Path = WEIGHTS, kind: np.dtype[np.void] = NETWORK) -> 
     with np.load(path) as weights:
         network["rows"], network["output"] = weights["rows"], weights["output"]
     return network[0]
+
+
+@cache
+def trained_worths() -> NDArray[np.float64]:
+    """What a master's suits are worth, in the form of `position.WORTHS`."""
+    with np.load(WEIGHTS) as weights:
+        return weights["worths"]
 
 
 @compiled
@@ -138,11 +142,9 @@ def card_features(table: Table, card: int) -> Features:
 
 
 @compiled
-def seat_opponents(table: Table, seat: int) -> None:
-    """Draws how each of the seat's opponents will play this hand."""
-    table.ordinary = 0
-    for step in range(1, 4):
-        table.ordinary |= int(np.random.random() < ORDINARY_SHARE) << ((seat + step) & 3)
+def seat_players(table: Table, ordinary: int) -> None:
+    """`ordinary` has a bit for each seat that plays this hand as an ordinary player would."""
+    table.ordinary = ordinary
     table.mood = int(np.random.random() * len(WHIMS))
 
 

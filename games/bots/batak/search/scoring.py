@@ -3,12 +3,12 @@
 import math
 
 from games.bots.batak.position import Position
-from games.bots.batak.search.compiler import compiled
+from games.bots.batak.search.compiler import compiled, count
 from games.bots.batak.search.table import Table
 
-# In points a hand: how far totals drift apart, and what `usta` expects to gain on the others.
+# In points a hand: how far totals drift apart, and what `usta` gains for each ordinary opponent.
 DRIFT = 2.8
-EDGE = 0.5
+EDGE = 0.25
 # What the highest total gains in a hand.
 PACE = 3.0
 # Beside first place, each seat beaten counts a little, and each point still less.
@@ -47,7 +47,7 @@ def prospects(table: Table, position: Position) -> float:
     for other in range(1, 4):
         top = max(top, position.totals[other] + score(table, other))
     hands = hands_to_come(position, top, PACE)
-    own = position.totals[seat] + score(table, seat) + EDGE * hands
+    own = position.totals[seat] + score(table, seat) + EDGE * count(table.ordinary) * hands
     spread = max(DRIFT * math.sqrt(hands), 0.1)
     all_odds, beaten = 1.0, 0.0
     for step in range(1, 4):

@@ -1,4 +1,4 @@
-"""Guesses at the hidden hands. A world is the four hands as they were dealt."""
+"""Guesses at the hidden hands. A world is the four hands as dealt, and who is ordinary."""
 
 import math
 
@@ -14,8 +14,10 @@ from games.bots.batak.search.table import Table, begin, distinct, legal_cards, p
 # Worlds are dealt, thinned by the calls, then thinned again by the cards played.
 DEALT, AFTER_CALLS, AFTER_PLAY = 1200, 400, 120
 # Strangers may not play as the network expects: its odds are softened, and any card may come.
-SOFTENING = 1.3
+SOFTENING, MASTERS_SOFTENING = 1.3, 3.5
 STRAY = 0.08
+# Where a world has a bit for each ordinary seat.
+ORDINARY = 4
 
 Integers = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -63,7 +65,7 @@ def deal_worlds(table: Table, position: Position, size: int) -> Integers:
         cards[n] = lowest(rest)
         rest &= rest - 1
     ways = _ways_to_deal(cards, possible)
-    worlds = np.zeros((size, 4), np.int64)
+    worlds = np.zeros((size, ORDINARY + 1), np.int64)
     for index in range(size):
         a, b = 14 - count(shown[(seat + 1) & 3]), 14 - count(shown[(seat + 2) & 3])
         first = second = 0
@@ -79,16 +81,20 @@ def deal_worlds(table: Table, position: Position, size: int) -> Integers:
         hands = (position.hand, first, second, unseen ^ first ^ second)
         for step in range(4):
             worlds[index, (seat + step) & 3] = hands[step] | shown[(seat + step) & 3]
+        for step in range(1, 4):
+            other = (seat + step) & 3
+            worlds[index, ORDINARY] |= int(np.random.random() < position.ordinary[other]) << other
     return worlds
 
 
 @compiled
-def _calls_likelihood(worths: Worths, position: Position, world: Integers) -> float:
+def _calls_likelihood(club: Worths, master: Worths, position: Position, world: Integers) -> float:
     chance = 1.0
     for seat in range(4):
         bid, refused = position.bids[seat], position.refused[seat]
         if seat != position.seat and (bid or refused):
             trump = position.trump if seat == position.declarer else -1
+            worths = club if world[ORDINARY] >> seat & 1 else master
             chance *= calls_likelihood(worths, world[seat], bid, refused, trump)
     return chance
 
@@ -103,8 +109,9 @@ def _card_likelihood(network: Network, table: Table, card: int) -> float:
     next_choice = choices & (-2 << card)
     equals = count(legal & (-1 << chosen) & ((next_choice & -next_choice) - 1))
     shared, all_odds, chosen_odds = hand_features(table), 0.0, 0.0
+    softening = SOFTENING if table.ordinary >> table.turn & 1 else MASTERS_SOFTENING
     while rest:
-        odds = math.exp(rate(network, table, shared, lowest(rest)) / SOFTENING)
+        odds = math.exp(rate(network, table, shared, lowest(rest)) / softening)
         all_odds += odds
         if lowest(rest) == chosen:
             chosen_odds = odds
@@ -116,12 +123,31 @@ def _card_likelihood(network: Network, table: Table, card: int) -> float:
 def _play_likelihood(network: Network, table: Table, position: Position, world: Integers) -> float:
     chance = 1.0
     start(table, world, position.declarer, position.bid, position.trump)
-    table.ordinary = EVERYONE
+    table.ordinary = world[ORDINARY]
     for number in range(position.played):
         if table.turn != position.seat:
             chance *= _card_likelihood(network, table, position.cards[number])
         play(table, position.cards[number])
     return chance
+
+
+@entry_point
+def signs_of_mastery(
+    network: Network, table: Table, cards: Integers, declarer: int, bid: int, trump: int
+) -> Weights:
+    """By seat, the log of how much likelier a master was to play its cards of a whole hand."""
+    world, signs = np.zeros(4, np.int64), np.zeros(4)
+    start(table, world, declarer, bid, trump)
+    for card in cards:
+        world[table.turn] |= 1 << card
+        play(table, card)
+    start(table, world, declarer, bid, trump)
+    for card in cards:
+        for ordinary, sign in ((0, 1), (EVERYONE, -1)):
+            table.ordinary = ordinary
+            signs[table.turn] += sign * math.log(_card_likelihood(network, table, card))
+        play(table, card)
+    return signs
 
 
 @compiled
@@ -134,8 +160,8 @@ def thin(worlds: Integers, weights: Weights, size: int) -> tuple[Integers, Weigh
     for index in range(len(worlds)):
         owed += weights[index] / stride
         if owed >= 1:
-            for seat in range(4):
-                worlds[kept, seat] = worlds[index, seat]
+            for part in range(worlds.shape[1]):
+                worlds[kept, part] = worlds[index, part]
             weights[kept] = int(owed)
             owed -= int(owed)
             kept += 1
@@ -144,13 +170,13 @@ def thin(worlds: Integers, weights: Weights, size: int) -> tuple[Integers, Weigh
 
 @entry_point
 def sample_worlds(
-    network: Network, worths: Worths, table: Table, position: Position, seed: int
+    network: Network, club: Worths, master: Worths, table: Table, position: Position, seed: int
 ) -> tuple[Integers, Weights]:
     """One batch of likely worlds, with weights that sum to AFTER_PLAY."""
     np.random.seed(seed)
     worlds, weights = deal_worlds(table, position, DEALT), np.zeros(DEALT)
     for index in range(DEALT):
-        weights[index] = _calls_likelihood(worths, position, worlds[index])
+        weights[index] = _calls_likelihood(club, master, position, worlds[index])
     worlds, weights = thin(worlds, weights, AFTER_CALLS)
     for index in range(len(worlds)):
         weights[index] *= _play_likelihood(network, table, position, worlds[index])

@@ -105,16 +105,36 @@ def _learn_from_choice(network: Network, gradient: Network, tables: NDArray[np.v
 def practise(
     network: Network, gradient: Network, worths: Worths, hands: int, sparring: bool, seed: int
 ) -> None:
-    """Against itself or, when `sparring`, mostly against ordinary players."""
+    """Against itself or, when `sparring`, with ordinary players in half of the other seats."""
     np.random.seed(seed)
     tables = np.zeros(2, TABLE)
     table = tables[0]
     for hand in range(hands):
         deal_and_bid(table, worths)
-        if sparring:
-            policy.seat_opponents(table, hand & 3)
+        policy.seat_players(table, np.random.randint(16) & ~(1 << (hand & 3)) if sparring else 0)
         while table.live:
             if table.ordinary >> table.turn & 1:
                 play(table, policy.best_card(network, table))
             else:
                 play(table, _learn_from_choice(network, gradient, tables))
+
+
+@compiled
+def declare(network: Network, worths: Worths, hands: int, seed: int) -> Integers:
+    """Rows of a declarer's hand, its trump, and the tricks that it took among masters."""
+    np.random.seed(seed)
+    tables, rows = np.zeros(1, TABLE), np.empty((hands, 3), np.int64)
+    for row in rows:
+        table = tables[0]
+        deal_and_bid(table, worths)
+        # Weak hands and second-best trumps need a worth too.
+        if np.random.random() < 0.3:
+            seat = np.random.randint(4)
+            trump = best_trump(worths, table.held[seat])[0]
+            begin(
+                table, seat, FORCED_BID, trump if np.random.random() < 0.7 else np.random.randint(4)
+            )
+        row[0], row[1] = table.held[table.declarer], table.trump
+        policy.play_out(network, table)
+        row[2] = table.won[table.declarer]
+    return rows

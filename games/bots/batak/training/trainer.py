@@ -12,8 +12,8 @@ from games.bots.batak.counting import plays
 from games.bots.batak.position import BIT_OF, WORTHS, bits_of, position_of
 from games.bots.batak.search import policy
 from games.bots.batak.search.policy import Network
-from games.bots.batak.search.table import blank_table
-from games.bots.batak.training.practice import imitate, practise
+from games.bots.batak.search.table import SUIT, blank_table
+from games.bots.batak.training.practice import declare, imitate, practise
 from games.bots.batak.training.sparring import finished_hands
 from games.rules.batak.view import BatakView
 from games.rules.seats import SEATS
@@ -22,6 +22,8 @@ from games.rules.seats import SEATS
 FLOOR = np.float32(1e-12)
 # A tiny run takes one in so many of every lesson.
 TINY = 200
+# A suit's worth is moved only as far as its hands outweigh so many.
+STEADYING = 20
 
 
 class Trainer:
@@ -52,12 +54,24 @@ class Trainer:
             rate,
         )
 
-    def save(self, path: Path) -> None:
+    def value_suits(self, hands: int) -> NDArray[np.float64]:
+        """`WORTHS`, corrected by least squares to the tricks that the master takes."""
+        rows = declare(self.networks[0], WORTHS, hands, int(self.random.integers(2**32)))
+        suits = rows[:, :1] >> 16 * np.arange(4) & SUIT
+        places = np.arange(4) == rows[:, 1:2], suits >> 8, np.bitwise_count(suits)
+        cells = np.ravel_multi_index(places, WORTHS.shape)
+        errors = rows[:, 2] - WORTHS.flat[cells].sum(axis=1)
+        together, sums = STEADYING * np.eye(WORTHS.size), np.zeros(WORTHS.size)
+        np.add.at(together, (cells[:, :, None], cells[:, None, :]), 1)
+        np.add.at(sums, cells, errors[:, None])
+        return WORTHS + np.linalg.solve(together, sums).reshape(WORTHS.shape)
+
+    def save(self, path: Path, **more: NDArray[np.float64]) -> None:
         # Rows that no position reaches are zeroed, so that the file packs well.
         self.weights[~self.used] = 0
         rows, output = self.networks["rows"][0], self.networks["output"][0]
         with path.open("wb") as file:
-            np.savez_compressed(file, rows=rows.astype(np.float16), output=output)
+            np.savez_compressed(file, rows=rows.astype(np.float16), output=output, **more)
 
     def _learn(self, lesson: Callable[[Network, Network], None], steps: int, rate: float) -> None:
         """Adam, with a rate that falls to zero."""
@@ -83,7 +97,7 @@ def _as_row(view: BatakView) -> list[int]:
 
 def train(seed: int, tiny: bool, path: Path) -> None:
     trainer, share = Trainer(seed), TINY if tiny else 1
-    trainer.play(steps=7000 // share, hands=128, rate=0.01, sparring=False)
+    trainer.play(steps=16_000 // share, hands=128, rate=0.01, sparring=False)
     trainer.watch(examples=12_000 // share, steps=1000 // share, hands=64, rate=0.01)
-    trainer.play(steps=2000 // share, hands=320, rate=0.007, sparring=True)
-    trainer.save(path)
+    trainer.play(steps=5000 // share, hands=320, rate=0.007, sparring=True)
+    trainer.save(path, worths=trainer.value_suits(400_000 // share))

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from games.bots.yanik.usta.records import FEATURES, NARROW, WIDE, Array, Network
+from games.bots.compiler import aligned
+from games.bots.yanik.usta.records import FEATURES, NARROW, NETWORK, WIDE, Array, Network
 
 OUTPUTS = 3  # the worth, and two that steady the fit: finishing, and the hand's penalty
 POINTS = 25.0  # the worth of one unit of the first output
-BATCH = 512
+BATCH = 1024
 DECAY = 0.05
 
 
@@ -25,16 +26,17 @@ class Model:
         self.spread = [np.full_like(layer, 1e-4) for layer in self.layers]
 
     def levels(self, features: Array, layers: list[Array]) -> list[Array]:
-        levels = [(features.astype(np.float32) - self.mean) * self.scale]
+        levels = [(features - self.mean) * self.scale]
         for layer in layers:
-            level = levels[-1] @ layer[:-1] + layer[-1]
-            levels.append(level if layer is layers[-1] else np.maximum(level, 0))
+            level = levels[-1] @ layer[:-1]
+            level += layer[-1]
+            levels.append(level if layer is layers[-1] else np.maximum(level, 0, out=level))
         return levels
 
     def predict(self, features: Array) -> Array:
-        starts = range(0, len(features), 2048)
+        starts = range(0, len(features), BATCH)
         return np.concatenate(
-            [self.levels(features[at : at + 2048], self.averaged)[-1] for at in starts]
+            [self.levels(features[at : at + BATCH], self.averaged)[-1] for at in starts]
         )
 
     def learn(self, features: Array, targets: Array, rate: float, averaging: float) -> None:
@@ -57,5 +59,8 @@ class Model:
         """For play: it reads raw features, and answers in points."""
         first, second, third = self.averaged
         weights = first[:-1] * self.scale[:, None]
-        raw = np.vstack((weights, first[-1] - self.mean @ weights))
-        return Network(raw, second.copy(), np.ascontiguousarray(third[:, :1] * POINTS))
+        network = aligned(NETWORK)[0]
+        network["first"] = np.vstack((weights, first[-1] - self.mean @ weights))
+        network["second"], network["third"] = second, third[:-1, 0] * POINTS
+        network["bias"][0] = third[-1, 0] * POINTS
+        return network

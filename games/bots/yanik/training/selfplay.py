@@ -9,7 +9,7 @@ from games.bots.yanik.training.club import LOOSE_CARD, club_score, club_turn
 from games.bots.yanik.usta.bits import ALL, WILD, compiled, count, less
 from games.bots.yanik.usta.features import describe_hand
 from games.bots.yanik.usta.lays import gain, held, held_value, lose
-from games.bots.yanik.usta.records import LAY, PAIRS, SCENE, Array, Desk, Network, Record
+from games.bots.yanik.usta.records import CLOSED, LAY, PAIRS, SCENE, Array, Desk, Record
 from games.bots.yanik.usta.search import (
     MOST_TAKES_RUNNING,
     best_choice,
@@ -21,6 +21,8 @@ from games.rules.yanik.turn import MOST_DISCARDS
 from games.rules.yanik.values import FOUL_COST
 
 MOST_WEIGHED = 64
+# Who has a seat: the club player, or a place in the league. The first of the league is learning.
+CLUB, LEARNER = -1, 0
 
 
 class Notes(NamedTuple):
@@ -34,14 +36,14 @@ class Notes(NamedTuple):
 @njit
 def play_hands(
     setups: Array,
-    learners: Array,
-    network: Network,
+    players: Array,
+    league: Array,
     desk: Desk,
     noise: float,
     seed: int,
     notes: Notes,
 ) -> tuple[Array, Array]:
-    """Each hand's scores and finisher. A setup is a scene with the totals and the options."""
+    """Each hand's scores and finisher. A setup is a scene, whose `caught` is brought up to date."""
     np.random.seed(seed)
     deck = np.full(106, WILD)
     for index in range(104):
@@ -51,9 +53,9 @@ def play_hands(
         np.random.shuffle(deck)
         finishers[number] = _play_hand(
             setups[number],
-            learners[number],
+            players[number],
             deck,
-            network,
+            league,
             desk,
             noise,
             notes,
@@ -63,12 +65,12 @@ def play_hands(
     return scores, finishers
 
 
-@compiled
+@njit
 def _play_hand(
     setup: Record,
-    learners: Array,
+    players: Array,
     deck: Array,
-    network: Network,
+    league: Array,
     desk: Desk,
     noise: float,
     notes: Notes,
@@ -90,7 +92,7 @@ def _play_hand(
     top, finisher, takes_running = 0, -1, 0
     for turn in range(MOST_DISCARDS):
         seat = (first + turn) % 4
-        root, hand = lays[0], hands[seat]
+        root, hand, network = lays[0], hands[seat], league[max(players[seat], 0)]
         root.one, root.two, root.jokers = hand.one, hand.two, hand.jokers
         root.opened, root.limited = hand.opened, 0
         scenes[1] = scenes[0]
@@ -99,14 +101,14 @@ def _play_hand(
 
         takes = False
         may_take = top != 0 and takes_running < MOST_TAKES_RUNNING
-        if may_take and learners[seat]:
+        if may_take and players[seat] != CLUB:
             gain(root, top)
             found = list_choices(scene, network, desk, MOST_WEIGHED)
             taking = desk.choices[best_choice(desk.choices, found)].rank
             lose(root, top)
             drawing = guess_at_draw(scene, network, desk)
             takes = taking > drawing + noise * np.random.standard_normal()
-            if not takes:
+            if not takes and players[seat] == LEARNER:
                 _note(notes, desk.features, 4 * number + seat)
         elif may_take:
             gain(root, top)
@@ -131,7 +133,7 @@ def _play_hand(
             scene.stock, scene.taken = public.stock, 0
         hands[seat] = lays[0]
 
-        if learners[seat]:
+        if players[seat] != CLUB:
             found = list_choices(scene, network, desk, MOST_WEIGHED)
             for index in range(found):
                 desk.choices[index].rank += noise * np.random.standard_normal()
@@ -142,7 +144,7 @@ def _play_hand(
         lay = lays[chosen]
         public.fouls[seat] += top & fouls_among(scene, lay) != 0
         lose(lay, top)
-        if learners[seat]:
+        if players[seat] == LEARNER:
             describe_hand(scene, lay, top, desk.triples, desk.packings, desk.features)
             _note(notes, desk.features, 4 * number + seat)
         _publish(public, seat, hand, lay, scene.taken)
@@ -154,6 +156,8 @@ def _play_hand(
         if finisher >= 0 or not public.stock:
             break
     _score(public, hands, finisher, top, scores)
+    for seat in range(4):
+        setup.caught[seat] += hands[seat].opened != CLOSED and seat != finisher
     return finisher
 
 
@@ -166,6 +170,7 @@ def _look(scene: Record, public: Record, hands: Array, seat: int) -> None:
         scene.counts[step], scene.opened[step] = held(hands[other]), hands[other].opened
         scene.takes[step], scene.thrown[step] = public.takes[other], public.thrown[other]
         scene.seen[step], scene.seen_jokers[step] = public.seen[other], public.seen_jokers[other]
+        scene.caught[step] = public.caught[other]
     hand = hands[seat]
     one, two = less(hand.one, hand.two, public.seen[seat])
     _reveal(scene, one, hand.jokers - public.seen_jokers[seat])

@@ -13,7 +13,9 @@ from games.bots.yanik.usta.bits import compiled
 from games.bots.yanik.usta.records import Array
 from games.rules.yanik.values import LIMIT
 
+# Of totals. Hands with partners come after those without, in as many kinds again.
 KINDS = 3**4
+_NEAR, _VERY_NEAR = 65, 87
 FUTURES = 100
 FOR_PLACE = (1.0, 0.1, 0.03, 0.0)
 # The points that a whole win is worth, by the hands that follow; these even out the rewards.
@@ -32,10 +34,11 @@ class Pool(NamedTuple):
     starts: Array
 
 
-def pool_of(totals: Array, scores: Array) -> Pool:
-    kinds = np.array([_kind(tuple(row)) for row in totals.tolist()])
+def pool_of(setups: Array, scores: Array) -> Pool:
+    nearness = (setups["totals"] > _NEAR).astype(int) + (setups["totals"] > _VERY_NEAR)
+    kinds = KINDS * setups["partners"] + nearness @ (27, 9, 3, 1)
     order = np.argsort(kinds, kind="stable")
-    return Pool(scores[order], np.searchsorted(kinds[order], np.arange(KINDS + 1)))
+    return Pool(scores[order], np.searchsorted(kinds[order], np.arange(2 * KINDS + 1)))
 
 
 @njit
@@ -45,19 +48,19 @@ def rewards(setups: Array, scores: Array, episodes: Array, pool: Pool) -> Array:
     for index, episode in enumerate(episodes):
         setup, seat, paid = setups[episode // 4], episode % 4, scores[episode // 4]
         before = setup.totals[0], setup.totals[1], setup.totals[2], setup.totals[3]
-        later, moved = setup.later_hands, 0.0
+        later, moved, first = setup.later_hands, 0.0, KINDS * setup.partners
         for _ in range(FUTURES):
             # Both futures share their luck, so that only this hand tells them apart.
             played, usual = (
                 _add(before, paid),
-                _add(before, _pick(pool, before, np.random.random())),
+                _add(before, _pick(pool, first, before, np.random.random())),
             )
             played_from = usual_from = before
             for _ in range(later):
                 luck = np.random.random()
                 played_from, usual_from = carry_on(played_from, played), carry_on(usual_from, usual)
-                played = _add(played_from, _pick(pool, played_from, luck))
-                usual = _add(usual_from, _pick(pool, usual_from, luck))
+                played = _add(played_from, _pick(pool, first, played_from, luck))
+                usual = _add(usual_from, _pick(pool, first, usual_from, luck))
             moved += _prize(played, seat, setup.partners) - _prize(usual, seat, setup.partners)
         burned = before[seat] + paid[seat] > LIMIT
         points = A_POINT[later] * (20 - min(paid[seat], LIMIT)) - A_BURN * burned
@@ -83,21 +86,22 @@ def carry_on(carried: Totals, reached: Totals) -> Totals:
 def _kind(totals: Totals) -> int:
     kind = 0
     for total in totals:
-        kind = 3 * kind + int(total > 65) + int(total > 87)
+        kind = 3 * kind + int(total > _NEAR) + int(total > _VERY_NEAR)
     return kind
 
 
 @compiled
-def _pick(pool: Pool, totals: Totals, luck: float) -> Array:
-    kind = _kind(totals)
+def _pick(pool: Pool, first: int, totals: Totals, luck: float) -> Totals:
+    kind = first + _kind(totals)
     start, end = pool.starts[kind], pool.starts[kind + 1]
     if end - start < 20:
-        start, end = 0, len(pool.scores)
-    return pool.scores[start + int(luck * (end - start))]
+        start, end = pool.starts[first], pool.starts[first + KINDS]
+    row, scores = start + int(luck * (end - start)), pool.scores
+    return scores[row, 0], scores[row, 1], scores[row, 2], scores[row, 3]
 
 
 @compiled
-def _add(totals: Totals, scores: Array) -> Totals:
+def _add(totals: Totals, scores: Totals | Array) -> Totals:
     return (
         totals[0] + scores[0],
         totals[1] + scores[1],

@@ -21,7 +21,9 @@ _ONES, _TWOS, _FOURS, _EIGHTS = (
 
 def compiled(function: F) -> F:
     """Compiled into the entry points that call it; plain Python to any other caller."""
-    return register_jitable(no_cfunc_wrapper=True)(function)
+    # None of these allocates, and counting references to their arrays would double their time.
+    options = {"_nrt": False, "fastmath": True, "error_model": "numpy"}
+    return register_jitable(no_cfunc_wrapper=True, **options)(function)
 
 
 @compiled

@@ -57,6 +57,11 @@ def scene_of(view: YanikView) -> Record:
     scene["seen"] = [_mask(view.seen[seat]) for seat in seats]
     scene["seen_jokers"] = [view.seen[seat].count(JOKER) for seat in seats]
     scene["thrown"] = [_mask(each.card for each in pile) for pile in thrown]
+    scene["hands_seen"] = len(view.lines)
+    scene["caught"] = [
+        sum(bool(line.opened[seat]) and line.finisher != seat for line in view.lines)
+        for seat in seats
+    ]
     return scene
 
 

@@ -14,12 +14,12 @@ from games.bots.yanik.usta.bits import (
 )
 from games.bots.yanik.usta.lays import held, held_value
 from games.bots.yanik.usta.records import CLOSED, PAIRS, Array, Record
-from games.bots.yanik.usta.shape import live, shape_of
+from games.bots.yanik.usta.shape import Shape, live, shape_of
 from games.rules.yanik.values import FOUL_COST, LIMIT
 
 ABOUT_TO_DRAW = 0
-SCENE_FEATURES = 43
-_TENS = 0x1F00 * TWOS
+SCENE_FEATURES = 69
+_TENS, _LOW = 0x1F00 * TWOS, 0x000F * TWOS
 
 
 @compiled
@@ -46,6 +46,28 @@ def describe_scene(scene: Record, out: Array) -> None:
         safe_seats += likely <= LIMIT
         near_out += opened != CLOSED and cards <= 3
     out[40], out[41], out[42] = _clip(lead_on_finishing, 20), safe_seats, near_out
+    out[43], out[44] = scene.hands_seen, _clip(sides, 20) * scene.partners * (later == 0)
+    _describe_others(scene, out[45:])
+
+
+@compiled
+def _describe_others(scene: Record, out: Array) -> None:
+    """What their takes, their discards and their earlier hands say of them."""
+    scene.wanted = scene.unwanted = 0
+    for seat in range(1, 4):
+        at, known = 8 * seat - 8, scene.seen[seat]
+        scene.wanted |= neighbours(known)
+        scene.unwanted |= scene.thrown[seat]
+        # Near 0 until there is evidence. Those who open as soon as they can are caught most.
+        out[at] = (10 * scene.caught[seat] - 3 * scene.hands_seen) / (scene.hands_seen + 3)
+        out[at + 1], out[at + 2] = count(known), value(known)
+        out[at + 3] = count(known & completions(known))
+        out[at + 4] = count(known & neighbours(known))
+        out[at + 5] = _clip(_standing(scene, seat) - _standing(scene, 0), 10)
+        out[at + 6], out[at + 7] = (
+            min(LIMIT - scene.totals[seat], 15),
+            count(scene.thrown[seat] & _LOW),
+        )
 
 
 @compiled
@@ -98,8 +120,53 @@ def describe_hand(
         out[49], out[50], out[51] = pairs == 2, pairs == 3, pairs >= 4
         out[52] = live(scene, lay.one & ~lay.two) * (pairs >= 3)
     _describe_loose(scene, shape.loose_one, shape.loose_two, shape.fits, out[53:])
+    _describe_odds(scene, shape, table, share, out[77:])
+    _describe_stakes(scene, penalty, out[90:])
     if thrown != ABOUT_TO_DRAW:
         _describe_throw(scene, lay, thrown, out[63:])
+        _describe_danger(scene, lay, thrown, out[95:])
+
+
+@compiled
+def _describe_odds(scene: Record, shape: Shape, table: int, share: float, out: Array) -> None:
+    """Which outs the others probably hold, and what the table's melds offer them."""
+    outs, finishers = shape.gain_two, shape.finishers
+    out[0], out[1] = live(scene, outs & scene.wanted), live(scene, outs & scene.unwanted)
+    out[2] = min(live(scene, finishers & scene.wanted), 8)
+    out[3] = min(live(scene, finishers & scene.unwanted), 8)
+    out[4] = live(scene, outs & neighbours(scene.seen[3]))
+    out[5] = min(live(scene, finishers & ~table & _TENS), 8)
+    out[6], out[7] = count(table & (scene.seen[1] | scene.seen[3])), count(table & scene.seen[2])
+    offered = live(scene, table) * share
+    out[8] = offered * scene.partners * (scene.opened[2] != CLOSED)
+    for seat in range(1, 4):
+        out[9] += offered * scene.takes[seat] * (scene.opened[seat] == CLOSED)
+    out[10], out[11] = min(shape.kept, 60), scene.live_jokers * (shape.loose <= 3)
+    out[12] = count(shape.loose_one & neighbours(shape.loose_one))
+
+
+@compiled
+def _describe_stakes(scene: Record, penalty: int, out: Array) -> None:
+    """Where the seat would stand if it were caught with this hand."""
+    reached, worst = _standing(scene, 0) + penalty, -LIMIT
+    for seat in range(1, 4):
+        out[seat - 1] = _clip(reached - _standing(scene, seat), 20)
+        worst = max(worst, reached - _standing(scene, seat))
+    sides = _standing(scene, 1) + _standing(scene, 3) - _standing(scene, 2) - reached
+    out[3], out[4] = _clip(sides, 40) * scene.partners, _clip(worst, 15) * (scene.later_hands == 0)
+
+
+@compiled
+def _describe_danger(scene: Record, lay: Record, card: int, out: Array) -> None:
+    """The discard against what the next seat is known to hold, or known not to."""
+    if card == WILD or scene.counts[1] < 3:
+        return
+    known, possible = scene.seen[1], ~(scene.thrown[1] | scene.passed)
+    ways = _ways_to_meld(scene, card, possible)
+    out[0], out[1] = count(card & completions(known)), count(card & known)
+    out[2], out[3] = ways, ways * scene.takes[1]
+    out[4], out[5] = count((card << 1 | card >> 1) & known), count(card & lay.one)
+    out[6] = ways * (scene.counts[1] <= 4)
 
 
 @compiled
@@ -128,7 +195,7 @@ def _describe_loose(scene: Record, one: int, two: int, fits: int, out: Array) ->
     while one:
         card = one & -one
         one ^= card
-        ways = _ways_to_meld(scene, card)
+        ways = _ways_to_meld(scene, card, ALL)
         out[7] += ways
         out[8] = max(out[8], ways)
 
@@ -143,7 +210,7 @@ def _describe_throw(scene: Record, lay: Record, card: int, out: Array) -> None:
     if card == WILD or scene.counts[1] < 3:
         return
     near, unwanted = neighbours(card), scene.thrown[1] | scene.passed
-    out[2], out[3] = _ways_to_meld(scene, card), value(card)
+    out[2], out[3] = _ways_to_meld(scene, card, ALL), value(card)
     out[4], out[5] = count(near & scene.seen[1]), count(card & unwanted)
     out[6] = count(ranks(card) * TWOS & scene.thrown[1])
     out[7] = count((card << 1 | card >> 1) & scene.thrown[1])
@@ -151,11 +218,11 @@ def _describe_throw(scene: Record, lay: Record, card: int, out: Array) -> None:
 
 
 @compiled
-def _ways_to_meld(scene: Record, card: int) -> int:
+def _ways_to_meld(scene: Record, card: int, among: int) -> int:
     """How many pairs of live cards make a meld with this one."""
-    below, above = live(scene, card >> 1), live(scene, card << 1)
-    runs = below * (above + live(scene, card >> 2)) + above * live(scene, card << 2)
-    alike = ranks(card) * TWOS & ~card
+    below, above = live(scene, card >> 1 & among), live(scene, card << 1 & among)
+    runs = below * (above + live(scene, card >> 2 & among)) + above * live(scene, card << 2 & among)
+    alike = ranks(card) * TWOS & ~card & among
     copies = live(scene, alike)
     return runs + copies * (copies - 1) // 2 - count(alike & scene.live_two)
 

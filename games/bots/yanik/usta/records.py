@@ -18,8 +18,8 @@ MOST_LAYS = 2048
 MOST_TRIPLES = 128
 MOST_PACKINGS = 512
 MOST_CHOICES = 1500
-FEATURES = 120
-WIDE, NARROW = 96, 32
+FEATURES = 171
+WIDE, NARROW = 192, 64
 
 
 def _record(numbers: str, lists: str = "", length: int = 0) -> np.dtype[Any]:
@@ -46,9 +46,12 @@ LAY = _record(
 #   live_*   the cards whose place it does not know
 #   taken    the card that it took in this turn
 #   passed   the cards that the next seat could have taken and did not
+#   hands_seen, caught   the earlier hands, and in how many a seat had opened and did not finish
+#   wanted, unwanted     the cards near those that the others took, and like those that they threw
 SCENE = _record(
-    "live_one live_two live_jokers stock later_hands partners with_fouls taken passed",
-    "totals counts opened fouls takes seen seen_jokers thrown",
+    "live_one live_two live_jokers stock later_hands partners with_fouls taken passed"
+    " hands_seen wanted unwanted",
+    "totals counts opened fouls takes seen seen_jokers thrown caught",
     4,
 )
 
@@ -63,12 +66,16 @@ PACKING = _record("one two jokers melds up down side next")
 CHOICE = np.dtype([("lay", "i8"), ("card", "i8"), ("worth", "f8"), ("rank", "f8")], align=True)
 
 
-class Network(NamedTuple):
-    """Three layers; the last row of each is its bias."""
-
-    first: Array
-    second: Array
-    third: Array
+# Three layers. The last row of the first two is the bias, and `bias` is that of the third.
+Network = Any
+NETWORK = np.dtype(
+    [
+        ("first", np.float32, (FEATURES + 1, WIDE)),
+        ("second", np.float32, (WIDE + 1, NARROW)),
+        ("third", np.float32, (NARROW,)),
+        ("bias", np.float32, (16,)),  # only the first; the rest fills the cache line
+    ]
+)
 
 
 class Desk(NamedTuple):
@@ -81,6 +88,8 @@ class Desk(NamedTuple):
     packings: Array
     choices: Array
     features: Array
+    rows: Array
+    of_scene: Array
     wide: Array
     narrow: Array
 
@@ -94,6 +103,8 @@ def new_desk() -> Desk:
         packings=np.empty(MOST_PACKINGS, PACKING),
         choices=np.empty(MOST_CHOICES, CHOICE),
         features=np.zeros(FEATURES, np.float32),
+        rows=np.empty(max(FEATURES, WIDE) + 1, np.int64),
+        of_scene=np.empty(WIDE, np.float32),
         wide=np.empty(WIDE, np.float32),
         narrow=np.empty(NARROW, np.float32),
     )

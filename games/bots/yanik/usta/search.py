@@ -4,10 +4,9 @@ from games.bots.compiler import entry_point
 from games.bots.yanik.usta.bits import JOKER_VALUE, WILD, compiled, less, value
 from games.bots.yanik.usta.features import ABOUT_TO_DRAW, describe_hand, describe_scene
 from games.bots.yanik.usta.lays import gain, held, held_value, list_lays, lose, survey
+from games.bots.yanik.usta.network import weigh_scene, worth
 from games.bots.yanik.usta.records import (
     MOST_CHOICES,
-    NARROW,
-    WIDE,
     Array,
     Desk,
     Network,
@@ -24,32 +23,6 @@ FINISH_BONUS = 6.0
 # These rule a choice out, unless every choice shares the fault.
 FOUL = 2000.0
 THROWN_BACK = 1000.0
-
-
-@compiled
-def worth(network: Network, features: Array, wide: Array, narrow: Array) -> float:
-    """What a position is worth to the seat's match, in points of this hand."""
-    first, second, third = network
-    inputs = len(features)
-    for unit in range(WIDE):
-        wide[unit] = first[inputs, unit]
-    for index in range(inputs):
-        feature = features[index]
-        if feature != 0:
-            for unit in range(WIDE):
-                wide[unit] += feature * first[index, unit]
-    for unit in range(NARROW):
-        narrow[unit] = second[WIDE, unit]
-    for index in range(WIDE):
-        level = wide[index]
-        if level > 0:
-            for unit in range(NARROW):
-                narrow[unit] += level * second[index, unit]
-    total = third[NARROW, 0]
-    for index in range(NARROW):
-        if narrow[index] > 0:
-            total += narrow[index] * third[index, 0]
-    return total
 
 
 @compiled
@@ -80,7 +53,9 @@ def list_choices(scene: Record, network: Network, desk: Desk, most: int) -> int:
     lays, choices, features = desk.lays, desk.choices, desk.features
     triples, packings, wide, narrow = desk.triples, desk.packings, desk.wide, desk.narrow
     positions = list_lays(scene, lays, desk.keys, desk.slots, triples)
+    rows, of_scene = desk.rows, desk.of_scene
     describe_scene(scene, features)
+    weigh_scene(network, features, rows, of_scene)
     fewest = 99
     for index in range(positions):
         if not lays[index].opening:
@@ -103,7 +78,7 @@ def list_choices(scene: Record, network: Network, desk: Desk, most: int) -> int:
                 describe_hand(scene, lay, card, triples, packings, features)
                 choice = choices[found]
                 choice.lay, choice.card = index, card
-                choice.worth = choice.rank = worth(network, features, wide, narrow)
+                choice.worth = choice.rank = worth(network, features, rows, of_scene, wide, narrow)
                 if not held(lay):
                     choice.rank += FINISH_BONUS
                 elif card & fouls:
@@ -131,7 +106,8 @@ def guess_at_draw(scene: Record, network: Network, desk: Desk) -> float:
     survey(desk.lays[0])
     describe_scene(scene, desk.features)
     describe_hand(scene, desk.lays[0], ABOUT_TO_DRAW, desk.triples, desk.packings, desk.features)
-    return worth(network, desk.features, desk.wide, desk.narrow)
+    weigh_scene(network, desk.features, desk.rows, desk.of_scene)
+    return worth(network, desk.features, desk.rows, desk.of_scene, desk.wide, desk.narrow)
 
 
 @entry_point

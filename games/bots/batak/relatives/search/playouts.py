@@ -10,7 +10,7 @@ from games.bots.batak.relatives.search.table import Tables, are_rivals, outcome,
 from games.bots.batak.search.bidding import Worths
 from games.bots.batak.search.compiler import compiled, entry_point
 from games.bots.batak.search.playouts import MARGIN, OWN_FAILED, OWN_TRICKS, PROSPECTS
-from games.bots.batak.search.policy import ORDINARY_SHARE, WHIMS, Network
+from games.bots.batak.search.policy import WHIMS, Network
 from games.bots.batak.search.table import Table
 from games.bots.batak.search.worlds import Integers
 
@@ -18,6 +18,8 @@ from games.bots.batak.search.worlds import Integers
 # the first is that a rival's el almaz fails, and the second that another rival goes down.
 MEASURES = 7
 DECLARER_SET, OTHER_SET, TOO_MANY = range(4, MEASURES)
+
+ORDINARY_SHARE = 0.85
 
 
 @compiled

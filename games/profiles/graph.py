@@ -20,6 +20,11 @@ class Graph(NamedTuple):
     bottom: int
     # Of the first point, the middle one and the last.
     dates: tuple[datetime, ...]
+
+    @property
+    def is_brief(self) -> bool:
+        """Its dates need their hours to differ."""
+        return (self.dates[-1] - self.dates[0]).days < 3
     width: int = WIDTH
     height: int = HEIGHT
 

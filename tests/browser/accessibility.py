@@ -1,12 +1,13 @@
 from axe_playwright_python.sync_playwright import Axe
 
 
-def assert_accessible(page):
-    """axe-core finds no serious or critical fault on the page as it stands."""
-    found = Axe().run(page).response["violations"]
-    faults = [
-        (fault["id"], [node["html"][:200] for node in fault["nodes"][:3]])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
+def violations_of(page):
+    """All that axe-core finds on the page as it stands."""
+    return [
+        f"{page.url}: {fault['id']} {[node['html'][:200] for node in fault['nodes'][:3]]}"
+        for fault in Axe().run(page).response["violations"]
     ]
-    assert not faults, f"{page.url}: {faults}"
+
+
+def assert_accessible(page):
+    assert not (faults := violations_of(page)), "\n".join(faults)

@@ -49,4 +49,4 @@ def test_a_secretary_goes_from_a_list_of_names_to_a_champion_on_a_phone(site, ne
     expect(page.locator(".champion")).to_contain_text(champion)
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert len({link.bounding_box()["y"] for link in page.locator(".site-nav a").all()}) == 1
+    assert len({link.bounding_box()["y"] for link in page.locator(".site-nav > a").all()}) == 1

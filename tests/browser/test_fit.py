@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.accessibility import violations_of
 from tools.driver.playing import open_table, sit_down
 from tools.driver.positions import CROWDED
 from tools.driver.site import Site
@@ -39,7 +40,7 @@ def speak(page, site, language):
     page.context.add_cookies([{"name": "django_language", "value": language, "url": site.url}])
 
 
-def test_every_page_behind_a_door_fits(site, new_page):
+def test_every_page_behind_a_door_fits_and_is_accessible(site, new_page):
     visits = site.run("""
         from django.test.utils import override_settings
         from django.urls import reverse
@@ -70,7 +71,10 @@ def test_every_page_behind_a_door_fits(site, new_page):
             )
             page.goto(url)
             page.evaluate(UNFOLD)
-            faults += faults_of(page, f"page {language} {url}")
+            faults += violations_of(page) if language == "tr" else []
+            # The result lies over the table.
+            root = "#yazboz" if page.locator("[data-match-over]").count() else "body"
+            faults += faults_of(page, f"page {language} {url}", root)
     assert not faults, "\n".join(faults)
 
 

@@ -11,6 +11,7 @@ from tools.driver.playing import (
     SETTLED,
     UNTIL,
     await_turn,
+    click_card,
     hand_of,
     moved,
     play_match,
@@ -44,7 +45,7 @@ def follow_the_guide(page):
         if (got_it := page.locator("#guide > p:visible .button")).count():
             got_it.tap()
         else:
-            page.locator(".pointed").tap(position={"x": 12, "y": 16})
+            click_card(page.locator(".pointed"))
         page.evaluate(UNTIL, SETTLED)
 
 

@@ -93,7 +93,8 @@ def test_without_a_socket_chat_comes_the_place_is_kept_and_a_suspension_is_told(
     say(*range(50))
     page.route_web_socket("**/ws/**", lambda socket: socket.close(code=1012))
     page.goto(f"/table/{code}/")
-    line = page.get_by_text("söz 5.")
+    page.locator("#chat-button").click()
+    line = page.locator("#chat-log").get_by_text("söz 5.")
     line.scroll_into_view_if_needed()
     line.select_text()
     place = line.bounding_box()["y"]

@@ -12,10 +12,10 @@ from websockets import ConnectionClosed
 
 from kagitoyna.runtime.busy import busy_response
 from tests.browser.accessibility import assert_accessible
-from tests.browser.people import log_in
+from tests.browser.people import log_in, seat, session_of
 from tests.stack.visitor import assets_of, in_own_loop
 from tests.tables import PASSWORD
-from tools.driver.playing import await_turn, moved, sit_down
+from tools.driver.playing import await_turn, moved, open_table, sit_down
 from tools.players.wire import dial
 
 pytestmark = pytest.mark.browser
@@ -54,13 +54,22 @@ def test_a_busy_page_and_a_busy_login_go_through_by_themselves(site, new_page):
     page.locator("#id_password").fill(PASSWORD)
     refused = busy_once(page, "**/accounts/login/", "POST")
     page.keyboard.press("Enter")
-    expect(page.locator(".site-menu")).to_contain_text("Sabırlı Işık")
+    expect(page.locator(".site-me")).to_contain_text("Sabırlı Işık")
     assert refused
 
 
 def test_a_chat_line_and_a_move_that_find_the_site_busy_are_sent_once(site, new_page):
     page = new_page()
-    code = sit_down(site, page, "Sabırlı Ece", kind="room", turn_seconds=120)
+    log_in(site, page, "Sabırlı Ece")
+    session_of(site, "Suskun Eş")
+    code = seat(site, ["Sabırlı Ece", "Suskun Eş"], turn_seconds=120)
+    site.run(f"""
+        from games.matches import control
+        from games.matches.models import Match
+        control.hand_to_bots(Match.objects.get(code={code!r}).pk, [1])
+    """)
+    open_table(page, code)
+    page.locator("#chat-button").click()
     busy_once(page, "**/chat/", "POST")
     page.locator("#chat-form input").fill("Kolay gelsin")
     page.keyboard.press("Enter")

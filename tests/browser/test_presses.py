@@ -96,7 +96,8 @@ def test_a_double_tap_on_a_failing_opening_leaves_its_warning(site, new_page):
 def test_a_double_tap_in_chat_says_it_once(site, new_page):
     page = new_page(phone=True)
     log_in(site, page, "Geveze")
-    code = seat(site, ["Geveze"], kind="room", turn_seconds=None)
+    log_in(site, new_page(), "Dinleyen")
+    code = seat(site, ["Geveze", "Dinleyen"], kind="room", turn_seconds=None)
     open_table(page, code)
     page.locator("#chat-button").tap()
     double_tap(page, button(page, "Selam!"))

@@ -64,9 +64,11 @@ def test_a_friend_joins_from_the_lobby_and_they_play_chat_and_play_again(site, n
         page.wait_for_url(AT_A_TABLE)
     first = host.url
 
+    host.locator("#chat-button").click()
     host.get_by_label("Mesajın").fill("<b>hoş</b> geldin")
     host.get_by_label("Mesajın").press("Enter")
     expect(friend.locator("#chat-log")).to_contain_text("<b>hoş</b> geldin")
+    host.locator("#chat-close").click()
     play_match(host, friend)
     press(host, "Rövanş")
     expect(friend.locator("#rematch")).to_have_text("Rövanşı kabul et")
@@ -90,7 +92,7 @@ def test_play_now_brings_two_strangers_together_and_offers_bots(new_page):
     first, second = new_page(), new_page()
     for page in (first, second):
         page.goto("/lobby/?game=yanik")
-        press(page, "Rakip bul: Yanık")
+        press(page, "Rakip bul")
         page.wait_for_url(re.compile("/rooms/"))
     assert first.url == second.url
     press(second, "Botlarla başlat")

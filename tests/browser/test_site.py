@@ -16,8 +16,8 @@ pytestmark = pytest.mark.browser
 
 
 def choose_from_menu(page, name):
-    page.locator(".site-menu summary").click()
-    page.locator(".site-menu").get_by_text(name).click()
+    page.locator(".site-me .site-menu summary").click()
+    page.locator(".site-me .site-menu").get_by_text(name).click()
 
 
 def submit(page, **fields):

@@ -66,7 +66,8 @@ def ledger_of(site, code):
 
 
 def points_shown(page):
-    return int(page.locator("[data-match-over] .own .figure").inner_text().replace("−", "-"))
+    paid = page.locator("[data-match-over] li:has(.own) .paid").inner_text()
+    return int(paid.split()[0].replace("−", "-"))
 
 
 def test_two_people_play_batak_for_points(site, new_page):

@@ -107,7 +107,8 @@ def test_the_sites_pages_offer_it(rules, client, db):
     quick, learn = (reverse(route, args=[rules.name]) for route in ("rooms:quick", "pages:rules"))
     home = page(client, "pages:home")
     with translation.override("tr"):
-        assert quick in home and learn in home and escape(str(PRESENTERS[rules.name].about)) in home
+        assert quick in home and escape(str(PRESENTERS[rules.name].about)) in home
+    assert learn in page(client, "rooms:learn", rules.name)
     assert quick in page(client, "pages:rules", rules.name)
     assert page(client, "rooms:quick", rules.name).count('class="chair ') == rules.seats - 1
     for route in ("rooms:lobby", "rooms:create"):

@@ -67,10 +67,12 @@ DOORS = [
     *pages(ALL, "daily:today", "puzzles:next", args=("batak",)),
     Door("daily:today", ALL, ("yanik",), post={}),
     Door("daily:day", ALL, ("batak", "{today}")),
+    Door("daily:day", ALL, ("yanik", "{today}"), post={}),
     Door("matches:table", OWNER, ("{daily}",)),
     *pages(OWNER, "replays:replay", "replays:review", args=("{daily}",)),
     *pages(NOBODY, "replays:record", *RESULTS, args=("{daily}",)),
     Door("puzzles:puzzle", ALL, ("batak", "{puzzle}")),
+    Door("puzzles:puzzle", ALL, ("batak", "{puzzle}"), post={}),
     Door("replays:retry", OWNER, ("{reviewed}", 0, "{mistake}")),
     # Rooms
     Door("rooms:find", ALL),

@@ -26,7 +26,9 @@ WRITES = ("INSERT", "UPDATE", "DELETE")
 DISK_IS_FULL = "diski dolu"
 # Each step is whole, and one that was saved before the disk filled stays: the last room is left
 # after the new seat is taken, a guess is counted before it is checked, and a login comes last.
+# A day, and a game's supply of puzzles, are made for whoever comes first.
 IN_SEVERAL_STEPS = {
+    *("daily:today", "daily:day", "puzzles:next", "rooms:meanwhile"),
     *("rooms:play_now", "rooms:create", "rooms:rematch"),
     *("account_signup", "account_login", "accounts:delete"),
 }

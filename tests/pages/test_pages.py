@@ -13,12 +13,12 @@ from tests.visitors import logged_in
 
 
 @pytest.mark.parametrize(("game", "name"), [("batak", "İhaleli Batak"), ("yanik", "Yanık")])
-def test_one_link_on_the_home_page_names_each_game_and_opens_its_table(client, game, name):
+def test_one_link_on_the_home_page_names_each_game_and_opens_its_table(client, db, game, name):
     links = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', client.get("/").text, re.S)
     assert [url for url, text in links if name in text] == [reverse("rooms:quick", args=[game])]
 
 
-def test_the_site_is_turkish_until_english_is_chosen(client):
+def test_the_site_is_turkish_until_english_is_chosen(client, db):
     assert "Çay hazır" in client.get("/", headers={"Accept-Language": "en"}).text
     chosen = client.post(
         reverse("set_language"), {"language": "en", "next": "/rules/batak/"}, follow=True

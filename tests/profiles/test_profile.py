@@ -2,18 +2,23 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import ledger
 from games.matches import access, control, deals, store
 from games.matches.models import Match
 from games.matches.settlement import results
 from games.profiles import graph, history
-from games.profiles.summary import summarise
+from games.profiles.summary import summaries
 from games.rules import GAMES
 from tests.tables import account, play_out, table
 from tests.visitors import guest_at_a_table, logged_in
 
 pytestmark = pytest.mark.django_db
+
+
+def summarise(person, game):
+    return next(each for each in summaries(person) if each.game is game)
 
 
 def ended(*users, **terms):
@@ -84,10 +89,14 @@ def test_the_ledgers_running_balance_holds_on_a_later_page(client):
     assert [entry.balance for entry in page] == [1498, 1499, 1500]
 
 
+def drawn(*values):
+    return graph.draw([(timezone.now(), value) for value in values])
+
+
 def test_the_graph_fills_its_box_and_a_flat_one_lies_in_the_middle():
-    assert graph.draw([1500]) is None
-    assert graph.draw([1500, 1540, 1520]).line == "0.0,100.0 150.0,0.0 300.0,50.0"
-    assert graph.draw([1500, 1500]).line == "0.0,50.0 300.0,50.0"
+    assert drawn(1500) is None
+    assert drawn(1500, 1540, 1520).line == "0.0,100.0 150.0,0.0 300.0,50.0"
+    assert drawn(1500, 1500).line == "0.0,50.0 300.0,50.0"
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ def ask(client, match):
 
 
 def slot(match, seat):
-    return render_to_string("replays/_hint.html", {"scene": scene_for(store.load(match.pk), seat)})
+    context = {"scene": scene_for(store.load(match.pk), seat), "match": match}
+    return render_to_string("replays/_hint.html", context)
 
 
 @pytest.mark.parametrize("game", GAMES)

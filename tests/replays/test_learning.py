@@ -3,6 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
+from accounts import lifecycle
 from games import bots
 from games.catalogue import NAMES
 from games.matches import actions, deals
@@ -76,3 +77,10 @@ def test_a_burial_is_ticked_card_by_card(rf):
     assert positions.chosen_move(sent, rules.name, state) == Bury(0, view.hand[:4])
     with pytest.raises(Refused):
         positions.chosen_move(rf.post("/", {"card": view.hand[:3]}).POST, rules.name, state)
+
+
+def test_reviews_are_in_the_download_and_go_with_the_account():
+    _match, review = reviewed(user := account("Ayla"), "batak")
+    assert lifecycle.export(user)["reviews"][0]["accuracy"] == review.accuracy
+    lifecycle.erase(user)
+    assert not Review.objects.exists()

@@ -1,5 +1,7 @@
 """House rules and partners, as Batak's relatives have them."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -85,5 +87,6 @@ def test_a_partner_is_chosen_by_a_seat_or_by_the_host():
     for _press in range(2):
         host.post(f"{url}pair/", chosen)
         assert [str(seat) for seat in seats.order_by("index")] == ["Ayşe", "Burak", "Derya", "Cem"]
-    assert "<bdi>Ayşe</bdi> + <bdi>Derya</bdi>" in host.get("/lobby/").text
+    teams = re.findall(r'<bdi>(\w+)</bdi>.*?data-team="(\w)"', host.get("/lobby/").text, re.DOTALL)
+    assert dict(teams)["Derya"] == dict(teams)["Ayşe"]
     assert host.post(f"{url}pair/", {"seat": 0}).status_code == 409

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Block
 from games.matches.models import Match
-from games.rooms import chat, seating
+from games.rooms import crowd, chat, seating
 from games.rooms.models import ChatLine, Room
 from tests.tables import account, table
 
@@ -91,8 +91,11 @@ def test_a_wrong_press_in_a_room_is_refused(client, action, data):
 
 
 def test_the_lobby_lists_public_tables_by_game_in_a_fixed_number_of_queries(
-    client, django_capture_on_commit_callbacks
+    client, django_capture_on_commit_callbacks, monkeypatch
 ):
+    monkeypatch.setattr(crowd, "KEPT_SECONDS", 600)
+    crowd.current()
+
     def visit():
         with CaptureQueriesContext(connection) as queries:
             return client.get("/lobby/?game=batak").text, len(queries)

@@ -62,7 +62,7 @@ def test_someone_who_plays_the_bots_meanwhile_is_called_and_the_match_waits_for_
         assert queue(name).room == first.room
     assert first.post(LINE).context["is_called"] and not Match.objects.filter(rated=True).exists()
     assert first.get(first.room).url == Match.objects.get(rated=True).get_absolute_url()
-    assert first.post(LINE).content == b"" and "queued" not in first.session
+    assert first.post(LINE).context["has_left"] and "queued" not in first.session
 
 
 def test_whoever_does_not_come_when_called_loses_the_seat_and_no_points():
@@ -71,11 +71,11 @@ def test_whoever_does_not_come_when_called_loses_the_seat_and_no_points():
     for name in ("Bora", "Cem", "Duru"):
         queue(name)
     RoomSeat.objects.filter(elsewhere=True).update(seen_at=F("seen_at") - timedelta(minutes=1))
-    assert first.post(LINE).content == b"" and RoomSeat.objects.count() == 3
+    assert first.post(LINE).context["has_left"] and RoomSeat.objects.count() == 3
     queue("Efe")
     assert not Match.objects.get().seats.filter(name="Ayla").exists()
 
 
 def test_the_line_leaves_the_queue():
     step_out(client := queue("Ayla"))
-    assert client.post(LINE, {"leave": "1"}).content == b"" and not RoomSeat.objects.exists()
+    assert client.post(LINE, {"leave": "1"}).context["has_left"] and not RoomSeat.objects.exists()

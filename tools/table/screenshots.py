@@ -28,6 +28,10 @@ def retake(site: Site, browser: Browser) -> None:
         page.wait_for_load_state("networkidle")
         page.screenshot(path=IMAGES / f"{name}.jpg", quality=85)
 
+    home = new_page(device_scale_factor=1.5)
+    home.goto("/")
+    save(home, "home-phone")
+
     batak = new_page(device_scale_factor=1.5)
     sit_down(site, batak, "Misafir", BATAK, game="batak", hands=11, kind="quick")
     save(batak, "batak-phone")

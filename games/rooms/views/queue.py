@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HTMX_STOP_POLLING
 
 from games.rooms import crowd, matchmaking, meanwhile, seating
 from games.rooms.forms import SeatForm
@@ -71,4 +72,4 @@ def line(request: HttpRequest) -> HttpResponse:
         context = {"room": room, "is_called": meanwhile.is_called(room, player)}
         return render(request, "rooms/_queue_line.html", context)
     request.session.pop(QUEUED_KEY, None)
-    return HttpResponse()
+    return render(request, "rooms/_queue_line.html", {"has_left": True}, status=HTMX_STOP_POLLING)

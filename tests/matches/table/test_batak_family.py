@@ -168,7 +168,7 @@ def test_a_plate_shows_taken_against_said_after_six_tricks(said, won, over, plat
     live = set_up(match, calls=(said, 3, 3, 3), cards=24)
     hand = replace(live.state.hand, won=(won, 6 - won, 0, 0), turn=0, trick=Trick(0))
     page = regions(scene_for(replace(live, state=replace(live.state, hand=hand)), 0))
-    assert text(page["seat_0"]).endswith(f"Ayşe {plate} 0 puan")
+    assert text(page["seat_0"]).endswith(f"{plate} sayı 0")
     assert ("yan batarsın" in page["status"]) == ("sınırda" in plate)
 
 

@@ -104,9 +104,9 @@ def test_each_language_has_its_own_cache():
         assert text(shown(match)["heading"]) == "Hand 1/1"
 
 
-def finish_with_a_joker(hands):
+def finish_with_a_joker(hands, **terms):
     user = account("Ayşe")
-    match = table(user, game="yanik", hands=hands)
+    match = table(user, game="yanik", hands=hands, **terms)
     set_up(match, cards="JK", opened="series", carried=(10, 95, 0, 0), fouls=(0, 1, 0, 0))
     with store.changing(match.pk) as live:
         held = (("JK",), ("KS", "3D"), ("2H",), ("9C",))
@@ -125,10 +125,14 @@ def test_the_yazboz_explains_doublings_fouls_and_burns():
     assert "62 13×4+10 yandı 157→18" in text(page["sheet"])
 
 
-def test_the_result_gives_each_point_its_reason():
-    result = text(finish_with_a_joker(hands=1)["result"])
-    assert "1. Ocakçı (4) sıralamadan +1 · çanaktan +1 +2" in result
-    assert "4. Çaycı (157) sıralamadan −1 · yanmalardan −1 −2" in result
+def test_the_result_shows_points_only_to_people_at_a_table_for_points():
+    assert "puan" not in text(finish_with_a_joker(hands=1)["result"])
+
+
+def test_the_podium_has_every_score():
+    result = text(finish_with_a_joker(hands=1, rated=True)["result"])
+    assert result.count("puan") == 1 and "Ayşe 2. 10 0 puan" in result
+    assert "Ocakçı 1. 4" in result and "Çaycı 4. 157" in result
 
 
 def test_an_abandoned_match_and_a_changed_result_say_so():

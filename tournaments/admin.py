@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, DateTimeField, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -113,6 +114,13 @@ class SeriesAdmin(SiteAdmin):
 
     list_display = ("name", "game", "hours", "active", "coming", "organiser")
     list_select_related = ("latest", "organiser")
+    # The admin's own field refuses 31.12.2026, which is how dates are written here.
+    formfield_overrides = {
+        DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        }
+    }
 
     @admin.display(description=_("The next one"))
     def coming(self, series: Series) -> str:

@@ -25,6 +25,7 @@ class Graph(NamedTuple):
     def is_brief(self) -> bool:
         """Its dates need their hours to differ."""
         return (self.dates[-1] - self.dates[0]).days < 3
+
     width: int = WIDTH
     height: int = HEIGHT
 

@@ -77,6 +77,7 @@ def test_the_load_client_asks_for_what_chromium_does(site, new_page, call, game)
         """)
 
     def greet():
+        page.locator("#chat-button").click()
         page.get_by_role("button", name="Selam!").click()
         call(visitor.page.ask("POST", f"{visitor.path}chat/", data={"phrase": "hello"}))
 

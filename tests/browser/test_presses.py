@@ -39,13 +39,14 @@ def test_a_first_visitor_taps_start_twice_on_a_slow_link(site, new_page):
     page.goto("/play/batak/")
     page.get_by_text("Masa ayarları").tap()
     page.get_by_label("El sayısı").fill("22")
-    page.get_by_text("Masa ayarları").tap()
+    # Not a tap: BAŞLA moves under the finger, and the next would count as a double one.
+    page.get_by_text("Masa ayarları").press("Enter")
     button(page, "BAŞLA").tap()
     expect(page.locator(".errorlist")).to_be_in_viewport()
 
     page.get_by_label("El sayısı").fill("1")
     page.get_by_label("Adın").fill("İki Kere")
-    shown = page.locator(".commitment code").text_content()
+    shown = page.locator("code.commitment").text_content()
     page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", SLOW_LINK)
     # Playwright's own taps would wait for the first one's page.
     page.evaluate("""() => {

@@ -17,7 +17,9 @@ def test_statistics_go_into_their_columns_and_come_back():
     for seat in Seat.objects.filter(match__game="batak", place__isnull=False):
         seat.statistics = {name: seat.statistics[name] for name in ("bids_won", "bids_made")}
         seat.save()
-    Seat.objects.filter(match__game="yanik").exclude(index=1).update(burns=0, statistics={"burns": 0})
+    Seat.objects.filter(match__game="yanik").exclude(index=1).update(
+        burns=0, statistics={"burns": 0}
+    )
     kept = list(Seat.objects.values_list("statistics", flat=True))
     assert sum(each.get("bids_won", 0) for each in kept) == 3
 

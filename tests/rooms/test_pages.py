@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Block
 from games.matches.models import Match
-from games.rooms import crowd, chat, seating
+from games.rooms import chat, crowd, seating
 from games.rooms.models import ChatLine, Room
 from tests.tables import account, table
 

@@ -65,7 +65,7 @@ def _measure(module: str, names: list[str], seconds: int) -> dict[str, Any]:
             stack.start_embedded()
         else:
             stack.start_services()
-            stack.start_site(slow_workers=int(is_evening))
+            stack.start_site(slow_workers=int(is_evening or module == "pages"))
         script.join(stack.environment)
         measurements = import_module(f"tools.bench.{module}")
         stack.wait_until_quiet()

@@ -24,6 +24,7 @@ from games.disputes import checks
 from games.matches.creation import Player, start_match
 from games.matches.models import Match
 from games.profiles.models import Renaming
+from games.ratings import steps
 from games.rooms import tasks, tidying
 from games.rooms.models import ChatLine
 from kagitoyna.core.celery import app, wake
@@ -66,7 +67,8 @@ class Chores:
         self.regular, self.session = four[0]
         players = [Player(person.user, "orta") for person in four]
         self.match = start_match(players, Match.Kind.ROOM, game="batak", hands=1, rated=True)
-        wait_for(Match.objects.filter(rated_revision=1).exists, "the first match")
+        wait_for(Match.objects.filter(paid_revision=1).exists, "the first match")
+        steps.follow(self.match.pk)
         self.stack.wait_until_quiet()
         site = self.stack.named("web", "worker", "beat")
         for process in site:

@@ -14,7 +14,7 @@ from tournaments.running import creation, organising, repeating
 pytestmark = pytest.mark.django_db
 FORM = {
     **{"name": "Akşam Batağı", "game": "batak", "format": "swiss", "rounds": 3, "hands": 5},
-    **{"cap": 64, "first_at_0": "2020-01-01", "first_at_1": "21:00", "hours": 24, "active": "on"},
+    **{"cap": 64, "first_at": "2020-01-01T21:00", "hours": 24, "active": "on"},
 }
 
 

@@ -109,6 +109,7 @@ def test_an_organiser_and_two_players_go_from_creation_to_the_podium(site, new_p
     expect(organiser.locator(".podium li")).to_have_count(2)
     assert_accessible(organiser)
     irem.locator("#to-standings").click()
+    expect(irem.locator(".podium li")).to_have_count(2)
     assert sorted(irem.locator(".podium .name").all_inner_texts()) == sorted(PLAYERS)
     assert_accessible(irem)
     irem.locator(".standings").get_by_role("link", name=PLAYERS[0]).click()

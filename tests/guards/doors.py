@@ -72,7 +72,6 @@ DOORS = [
     *pages(OWNER, "replays:replay", "replays:review", args=("{daily}",)),
     *pages(NOBODY, "replays:record", *RESULTS, args=("{daily}",)),
     Door("puzzles:puzzle", ALL, ("batak", "{puzzle}")),
-    Door("puzzles:puzzle", ALL, ("batak", "{puzzle}"), post={}),
     Door("replays:retry", OWNER, ("{reviewed}", 0, "{mistake}")),
     # Rooms
     Door("rooms:find", ALL),

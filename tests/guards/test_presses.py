@@ -88,6 +88,8 @@ def whole_pages(world):
 
 def test_every_form_is_guarded_and_every_page_with_one_shows_its_refusal(world):
     pressed, seen = {door.route for door in DOORS + FORMS if door.post is not None}, set()
+    # These answer with a verdict, not a redirect. Only a puzzle's first answer is ever stored.
+    pressed |= {"puzzles:puzzle", "replays:retry"}
     for client, url, page in whole_pages(world):
         found = Forms(page, url)
         assert all(form.get(presses.FIELD) for form in found.forms), url

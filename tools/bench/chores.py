@@ -30,6 +30,7 @@ from games.rooms.models import ChatLine
 from kagitoyna.core.celery import app, wake
 from kagitoyna.runtime import workers
 from tools.bench import large_site
+from tools.bench.copies import BASE
 from tools.bench.load import Figures, beside_a_table
 from tools.players import people
 from tools.stack import Stack
@@ -115,7 +116,7 @@ class Chores:
     def audit(self) -> Figures:
         count = min(MOST_REPLAYED, self.size // large_site.LOGGED_SHARE)
         figures, _ = self._command("audit", f"--latest={count}")
-        last = large_site.BASE + self.size
+        last = BASE + self.size
         replaying = _timed(lambda: [checks.check_match(last - number) for number in range(20)])
         return figures | {"replayed": count, "ms_a_match": round(replaying * 1000 / 20, 1)}
 

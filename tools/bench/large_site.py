@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import connection
-from django.db.models import Model
 from django.utils import timezone
 
 from accounts import notices
@@ -17,9 +17,8 @@ from games.disputes import walkouts
 from games.disputes.models import WalkOutCheck
 from games.matches.models import DealSet, LoggedMove, Match, Result, Seat
 from games.rooms.models import ChatLine
+from tools.bench.copies import BASE, copy
 
-# Copies take their ids from here.
-BASE = 1_000_000
 # The regular sat at one match in so many.
 REGULARS_SHARE = 20
 # The latest match in so many has its log, and as many guests are due to be cleared away.
@@ -27,6 +26,8 @@ LOGGED_SHARE = 50
 # For so many matches there is one expired session and one old line of chat.
 STALE_SHARE = 10
 LARGE = (User, Balance, LedgerEntry, Notice, DealSet, Match, Seat, Result, LoggedMove, WalkOutCheck)
+
+_copy = partial(copy, numbers="numbers")
 
 
 def fill(match: Match, regular: User, size: int) -> None:
@@ -136,16 +137,6 @@ def _without_checks_or_indexes() -> Iterator[None]:
     for _, definition in indexes:
         _run(definition)
     _run(on)
-
-
-def _copy(model: type[Model], where: str, **changed: str) -> None:
-    """For each `n` in `numbers`, a copy of the rows `where`."""
-    fields = model._meta.concrete_fields
-    columns = [str(f.column) for f in fields if f.column != "id" or "id" in changed]
-    names = ", ".join(f'"{column}"' for column in columns)
-    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
-    table = model._meta.db_table
-    _run(f"INSERT INTO {table} ({names}) SELECT {values} FROM {table}, numbers WHERE {where}")
 
 
 def _run(statement: str) -> list[Any]:

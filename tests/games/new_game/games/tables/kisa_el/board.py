@@ -11,7 +11,7 @@ class KisaElBoard(Board[KisaElView]):
         Bury: _("%(name)s buried the %(card)s."),
         Play: _("%(name)s played the %(card)s."),
     }
-    to_do_words = {Bury: _("Bury the %(card)s."), Play: _("Play the %(card)s.")}
+    to_do_words = {Bury: _("Bury the %(card)s."), Play: _("Play %(the_card)s.")}
 
     def pieces(self, shot: Shot) -> dict[str, Piece]:
         regions = {}

@@ -83,7 +83,7 @@ def _close(day: Day) -> Iterator[int]:
         unclosed = Day.objects.select_for_update(no_key=True).filter(pk=day.pk, closed=False)
         if unclosed.values_list("pk").first() and not in_play.exists():
             deals.open_shared(day.deal_set_id)
-            unclosed.update(closed=True, revision=F("revision") + day.entries.exists())
+            unclosed.update(closed=True, revision=F("revision") + int(day.entries.exists()))
 
 
 def _count(day: Day) -> Iterator[int]:

@@ -11,7 +11,7 @@ def test_from_the_home_page_to_the_verified_deals(new_page):
     page.goto("/")
     page.get_by_role("link", name="Kısa El").click()
     expect(page.locator(".chair")).to_have_count(2)
-    page.locator("summary").click()
+    page.locator("summary").first.click()
     # Everyone deals once, so the open hand falls to this page too.
     page.locator("[name=hands]").fill("3")
     page.get_by_role("button", name="BAŞLA").click()

@@ -67,6 +67,7 @@ DOORS = [
     *pages(ALL, "daily:today", "puzzles:next", args=("batak",)),
     Door("daily:today", ALL, ("yanik",), post={}),
     Door("daily:day", ALL, ("batak", "{today}")),
+    Door("daily:day", ALL, ("yanik", "{today}"), post={}),
     Door("matches:table", OWNER, ("{daily}",)),
     *pages(OWNER, "replays:replay", "replays:review", args=("{daily}",)),
     *pages(NOBODY, "replays:record", *RESULTS, args=("{daily}",)),

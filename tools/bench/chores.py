@@ -24,11 +24,13 @@ from games.disputes import checks
 from games.matches.creation import Player, start_match
 from games.matches.models import Match
 from games.profiles.models import Renaming
+from games.ratings import steps
 from games.rooms import tasks, tidying
 from games.rooms.models import ChatLine
 from kagitoyna.core.celery import app, wake
 from kagitoyna.runtime import workers
 from tools.bench import large_site
+from tools.bench.copies import BASE
 from tools.bench.load import Figures, beside_a_table
 from tools.players import people
 from tools.stack import Stack
@@ -66,7 +68,8 @@ class Chores:
         self.regular, self.session = four[0]
         players = [Player(person.user, "orta") for person in four]
         self.match = start_match(players, Match.Kind.ROOM, game="batak", hands=1, rated=True)
-        wait_for(Match.objects.filter(rated_revision=1).exists, "the first match")
+        wait_for(Match.objects.filter(paid_revision=1).exists, "the first match")
+        steps.follow(self.match.pk)
         self.stack.wait_until_quiet()
         site = self.stack.named("web", "worker", "beat")
         for process in site:
@@ -113,7 +116,7 @@ class Chores:
     def audit(self) -> Figures:
         count = min(MOST_REPLAYED, self.size // large_site.LOGGED_SHARE)
         figures, _ = self._command("audit", f"--latest={count}")
-        last = large_site.BASE + self.size
+        last = BASE + self.size
         replaying = _timed(lambda: [checks.check_match(last - number) for number in range(20)])
         return figures | {"replayed": count, "ms_a_match": round(replaying * 1000 / 20, 1)}
 

@@ -40,6 +40,12 @@ def type_the_tables_still_out(page, count):
         type_totals(page, (40 + left, 21, 12, -8))
 
 
+def printed(page, sheet):
+    """A click returns before the next page has loaded, and that would print blank."""
+    page.wait_for_url(f"**/{sheet}/")
+    return page.pdf(prefer_css_page_size=True)
+
+
 def test_a_night_goes_from_an_excel_file_to_the_printed_podium(site, new_page, tmp_path):
     page = new_page(phone=True)
     log_in(site, page, "Gece Sekreteri")
@@ -64,7 +70,7 @@ def test_a_night_goes_from_an_excel_file_to_the_printed_podium(site, new_page, t
     expect(page.locator("body")).to_contain_text(re.compile(r"Geç Kalan eklendi.*6"))
     desk = page.url.split("?")[0]
     page.locator("#print-slips").click()
-    assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 3
+    assert printed(page, "slips").count(b"/Type /Page\n") == 3
     page.goto(desk)
     page.locator("#start").click()
 
@@ -99,4 +105,4 @@ def test_a_night_goes_from_an_excel_file_to_the_printed_podium(site, new_page, t
     """)
     page.locator("#print-podium").click()
     expect(page.locator("main")).to_contain_text(winner)
-    assert page.pdf(prefer_css_page_size=True).startswith(b"%PDF")
+    assert printed(page, "podium").startswith(b"%PDF")

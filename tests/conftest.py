@@ -53,6 +53,8 @@ def is_long(item):
 
 
 def pytest_itemcollected(item):
+    if item.get_closest_marker("any_database"):
+        return
     if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
         item.add_marker("database")
 

@@ -92,17 +92,13 @@ def test_logging_out_takes_the_cards_from_another_tab(site, new_page):
     expect(table.locator("button[data-card]")).to_have_count(0)
 
 
-def test_every_page_is_accessible_and_fits_a_small_phone(site, new_page):
+def test_pages_of_strangers_and_of_long_names_are_accessible_and_fit(site, new_page):
+    """What test_fit.py's walk through every route does not come upon."""
     page = new_page(phone=True, viewport={"width": 360, "height": 640})
     check_pages(
         page,
         "/",
-        "/rules/batak/",
         "/rules/yanik/",
-        "/privacy/",
-        "/terms/",
-        "/accounts/login/",
-        "/accounts/password/reset/",
         "/accounts/password/reset/key/1-stale/",
         "/no-such-page/",
         "/offline/",
@@ -127,9 +123,6 @@ def test_every_page_is_accessible_and_fits_a_small_phone(site, new_page):
         "/leaderboard/batak/",
         "/accounts/",
         "/accounts/notices/",
-        "/accounts/email/",
-        "/accounts/delete/",
-        "/accounts/password/change/",
     )
 
 

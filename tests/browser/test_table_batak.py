@@ -67,13 +67,10 @@ def test_with_no_clock_the_yazboz_stays_until_it_is_read(site, new_page):
     page = new_page(phone=True)
     code = sit_down(site, page, "Okuyan", {"cards": "AH", "trick": "5H 9H JH"}, hands=2)
     page.get_by_role("button", name="Yazboz").tap()
-    site.run(f"""
-        from games.matches import play, store
-        from games.matches.models import LoggedMove, Match
-        from games.rules.moves import Play
-        with store.changing(Match.objects.get(code={code!r}).pk) as live:
-            play.make_move(live, Play(0, "AH"), LoggedMove.By.PLAYER, live.version)
-    """)
+    # Through the server, or the page might hear of the hand's end only with the next deal.
+    other_tab = page.context.new_page()
+    open_table(other_tab, code)
+    card(other_tab, "AH").tap()
     expect(page.locator("button[data-card]")).to_have_count(13)
     expect(page.locator("#yazboz")).to_contain_text("Bu el")
     page.get_by_role("button", name="Devam").tap()

@@ -125,6 +125,7 @@ def test_a_nul_that_postgresql_refuses_is_named(db, client, monkeypatch):
     assert answer.status_code == 400 and "NUL" in answer.text
 
 
+@pytest.mark.any_database
 def test_a_form_in_utf_7_is_refused_at_every_route(world):
     before = all_rows()
     for _, url, client in every_door(world):

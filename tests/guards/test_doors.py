@@ -72,6 +72,7 @@ def test_every_route_and_socket_is_known():
     assert {route.name for route in socket_routes} == {name for name, *_ in SOCKETS}
 
 
+@pytest.mark.any_database
 def test_each_route_lets_in_only_whom_it_should(world):
     before, faults = all_rows(), []
     for door in DOORS:
@@ -116,6 +117,7 @@ def test_the_admin_is_for_staff_and_shows_no_secret(world):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.any_database
 def test_each_socket_lets_in_only_whom_it_should():
     world = worlds.build()
 

@@ -41,6 +41,7 @@ def pages_of(world, role):
         yield "admin", client.get(reverse("admin:index")).text
 
 
+@pytest.mark.any_database
 def test_each_page_has_the_news_and_one_socket(world):
     for role in ("owner", "guest", "organiser", "moderator", "stranger"):
         walked = list(pages_of(world, role))
@@ -54,12 +55,14 @@ def test_each_page_has_the_news_and_one_socket(world):
                 assert len(sockets) == 1, (role, route)
 
 
+@pytest.mark.any_database
 def test_each_page_but_a_table_leads_to_the_match_in_play(world):
     table = reverse("matches:table", args=[world.things["cup_table"]])
     for route, html in pages_of(world, "owner"):
         assert CALLED.findall(html) == ([] if route == "matches:table" else [table]), route
 
 
+@pytest.mark.any_database
 def test_each_page_tells_of_a_suspension_and_calls_to_no_table(world):
     owner = User.objects.get(username="owner")
     sanctions.impose(owner.pk, "suspend", timezone.now() + timedelta(hours=1), "", "key")
@@ -67,6 +70,7 @@ def test_each_page_tells_of_a_suspension_and_calls_to_no_table(world):
         assert "data-suspended" in html and not SHOWN_WAY.search(html), route
 
 
+@pytest.mark.any_database
 def test_an_open_page_learns_that_its_session_has_gone(world):
     client = world.clients["guest"]
     pages = [html for _route, html in pages_of(world, "guest")]

@@ -86,6 +86,7 @@ def whole_pages(world):
             yield root, url, root.get(url, follow=True).text
 
 
+@pytest.mark.any_database
 def test_every_form_is_guarded_and_every_page_with_one_shows_its_refusal(world):
     pressed, seen = {door.route for door in DOORS + FORMS if door.post is not None}, set()
     # These answer with a verdict, not a redirect. Only a puzzle's first answer is ever stored.
@@ -120,6 +121,7 @@ def traces(client):
 
 
 @pytest.mark.parametrize("first_answer_arrives", [True, False])
+@pytest.mark.any_database
 def test_every_form_sent_twice_does_what_it_does_once(world, first_answer_arrives):
     User.objects.filter(username="owner").update(email="owner@example.org")
     before, faults = all_rows(), []
@@ -146,6 +148,7 @@ def test_every_form_sent_twice_does_what_it_does_once(world, first_answer_arrive
     assert all_rows() == before
 
 
+@pytest.mark.any_database
 def test_no_refusal_is_blank_or_a_page_for_a_script(world):
     faults = []
     for door in {door.route: door for door in DOORS}.values():

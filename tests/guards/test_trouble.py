@@ -57,6 +57,7 @@ def is_explained(answer, words):
     return answer.status_code == 503 and words in answer.text and "Retry-After" in answer
 
 
+@pytest.mark.any_database
 def test_without_the_database_every_page_that_needs_it_says_so(world):
     explained = set()
     for door, url, client in every_door(world):
@@ -70,6 +71,7 @@ def test_without_the_database_every_page_that_needs_it_says_so(world):
     assert {"pages:home", "rooms:quick", "matches:act", "account_login"} <= explained
 
 
+@pytest.mark.any_database
 def test_wherever_the_disk_fills_every_write_says_so_and_changes_nothing(world):
     before, explained, faults = all_rows(), set(), []
     knocks = [*every_door(world)]

@@ -81,6 +81,7 @@ def players(match):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.any_database
 def test_after_any_taps_sleeps_and_returns_nobody_waits_apart(people, seed):
     rng, awake = random.Random(seed), set()
     for _step in range(40):

@@ -43,6 +43,8 @@ async def run(
     await _wait(lambda: not any(verdict.unfinished()), 20 if complaints else MOST_FINISHING_SECONDS)
     everybody = [*hall.entrants, *(person for party in hall.parties for person in party)]
     await _wait(lambda: hall.has_seen_the_end(everybody), most_stall)
+    # A rating's change comes to the page after the result.
+    await _wait(lambda: not any(verdict.stale_pages(hall.visitors)), most_stall)
     if keeper.done():
         keeper.result()
     keeper.cancel()

@@ -9,6 +9,7 @@ from django.db.models import F
 from games.matches import store, table
 from games.matches.models import Event, LoggedMove, Match, Seat
 from games.matches.scene import scene_for
+from games.ratings.steps import unrated
 from games.replays.models import Review
 from games.rules.moves import move_to_json, parse_move
 from tools.chaos.hall import unfinished_tournaments
@@ -22,6 +23,8 @@ def unfinished() -> Iterator[str]:
         yield f"{match} is {match.status}"
     for match in Match.objects.filter(paid_revision__lt=F("result_revision")).defer("live"):
         yield f"{match} is not paid"
+    for match in unrated().defer("live"):
+        yield f"{match} is not rated"
     if reviews := Review.objects.exclude(state=Review.State.DONE).count():
         yield f"{reviews} reviews are not done"
     if unfinished_tournaments():

@@ -19,10 +19,8 @@ from games.rules.yanik.view import YanikView
 MOST_ENDINGS = 600
 MOST_ENDINGS_AHEAD = 48
 # Discards this close to the best, in points, are told apart by the draws that follow them.
-CLOSE = 0.8
+CLOSE = 1.5
 MOST_CLOSE = 3
-# About how often the seat lives to make that draw.
-TRUST_AHEAD = 0.7
 
 
 class Plan(NamedTuple):
@@ -111,7 +109,7 @@ class Turn:
             discards=(*view.discards, Thrown(seat_of(view), card)),
         )
         searched, guessed = _weigh_draw(kept)
-        return TRUST_AHEAD * (searched - guessed)
+        return searched - guessed
 
 
 def _weigh_draw(view: YanikView) -> tuple[float, float]:

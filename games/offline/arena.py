@@ -1,4 +1,4 @@
-"""Play one bot, or one pair, against another level or program, and write the share of matches that it won.
+"""Play one bot, or one pair, against another level or program, and write the share that it won.
 
 Without --game, --bot and --against, plays each level against the next weaker one in every game.
 """
@@ -123,7 +123,7 @@ def share_won(places: BySeat, seats: set[int]) -> float:
 
 
 def worth(shares: list[float], group: int) -> float:
-    """How many unrelated matches would be as sure as these, of which each `group` shares its deals."""
+    """How many unrelated matches would be as sure as these, where each `group` shares its deals."""
     means = [fmean(shares[start : start + group]) for start in range(0, len(shares), group)]
     if group == 1 or len(means) < FEWEST_GROUPS or not (spread := variance(means)):
         return len(shares)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +67,7 @@ class Trainer:
         np.add.at(sums, cells, errors[:, None])
         return WORTHS + np.linalg.solve(together, sums).reshape(WORTHS.shape)
 
-    def save(self, path: Path, **more: NDArray[np.float64]) -> None:
+    def save(self, path: Path, **more: Any) -> None:
         # Rows that no position reaches are zeroed, so that the file packs well.
         self.weights[~self.used] = 0
         rows, output = self.networks["rows"][0], self.networks["output"][0]

@@ -49,7 +49,8 @@ def _players(league: int, partners: Array, rng: np.random.Generator) -> Array:
     """By match and seat. Partners are mostly alike."""
     shape = len(partners), 4
     kinds = rng.integers(3, size=shape)
-    players = np.choose(kinds, (CLUB, LEARNER, rng.integers(league, size=shape)))
+    past = rng.integers(league, size=shape)
+    players = np.where(kinds == 2, past, np.where(kinds, LEARNER, CLUB))
     table = rng.random(len(partners))
     players[table < AGAINST_CLUB + AGAINST_ITSELF] = LEARNER
     players[table < AGAINST_CLUB] = CLUB

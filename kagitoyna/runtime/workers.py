@@ -86,7 +86,7 @@ def beat() -> Service:
 
 
 def warm_bots() -> None:
-    """Until this is done, `usta` plays as `orta`."""
+    """Until this is done, `usta` waits where the result counts, and elsewhere plays as `orta`."""
     in_background("compiler", _compile_and_load)
 
 

@@ -35,7 +35,7 @@ def cards_in(bits):
 
 def explains(view, world):
     """Whether the engine would have allowed every card so far, had this been the deal."""
-    held, trump_played = [cards_in(int(bits)) for bits in world], False
+    held, trump_played = [cards_in(int(bits)) for bits in world[:4]], False
     if sorted(card for hand in held for card in hand) != sorted(PACK):
         return False
     if {len(hand) for hand in held} != {13}:

@@ -9,7 +9,7 @@ from games.bots.yanik.training.rounds import train
 from games.bots.yanik.usta.weights import WEIGHTS, save_network
 
 # Rounds, and the matches in each.
-WHOLE, TINY = (250, 800), (8, 60)
+WHOLE, TINY = (250, 800), (4, 40)
 
 
 def main() -> None:

@@ -16,7 +16,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 def entry_point(function: F, **options: Any) -> F:
     """For a function that Python calls. It is cached on disk together with all that it calls."""
     # Numba notices changes only in the function's own file, but names the cache after this.
-    function.__qualname__ += "_" + _digest_of_sources()
+    family = function.__module__.removeprefix("games.bots.").split(".")[0].split("_")[0]
+    function.__qualname__ += "_" + _digest_of_sources(family)
     try:
         return cast(F, njit(cache=True, nogil=True, **options)(function))
     except RuntimeError:
@@ -33,8 +34,13 @@ def aligned(kind: np.dtype[np.void], count: int = 1) -> NDArray[np.void]:
 
 
 @cache
-def _digest_of_sources() -> str:
+def _digest_of_sources(family: str) -> str:
     """Of the rules too, because their constants are frozen into the compiled code."""
     games = Path(__file__).parents[1]
-    sources = sorted([*games.glob("bots/**/*.py"), *games.glob("rules/**/*.py")])
+    sources = sorted(
+        path
+        for layer in ("bots", "rules")
+        for part in ("*.py", f"{family}*/**/*.py")
+        for path in (games / layer).glob(part)
+    )
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

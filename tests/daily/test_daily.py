@@ -71,6 +71,7 @@ def test_a_hand_is_scored_against_the_others_and_usta():
 
 
 @pytest.mark.parametrize("game", NAMES)
+@pytest.mark.any_database
 def test_whoever_plays_as_usta_does_ties_with_it_and_the_record_verifies(game, next_day):
     user = account("Ayla")
     match = play(user, "usta", game)
@@ -85,6 +86,7 @@ def test_whoever_plays_as_usta_does_ties_with_it_and_the_record_verifies(game, n
     assert not LedgerEntry.objects.exclude(cause="start").exists()
 
 
+@pytest.mark.any_database
 def test_a_hand_does_not_depend_on_how_the_hands_before_it_went():
     match = begin(account("Ayla"))
     while not (live := until_a_person_is_on_turn(match)).ended:
@@ -121,6 +123,7 @@ def test_there_is_one_try_which_can_be_resumed_and_has_no_hints():
     assert client.post(PAGE).url == PAGE and Entry.objects.count() == 1
 
 
+@pytest.mark.any_database
 def test_until_the_day_ends_only_the_player_sees_the_cards_and_nobody_the_secret(next_day):
     user, staff = account("Ayla"), account("Bora", is_staff=True, is_superuser=True)
     match = play(user, "orta")

@@ -103,6 +103,7 @@ def test_the_offline_commands_play_it(rules, capsys):
     assert json.loads(capsys.readouterr().out)["decisions"] > 0
 
 
+@pytest.mark.any_database
 def test_the_sites_pages_offer_it(rules, client, db):
     quick, learn = (reverse(route, args=[rules.name]) for route in ("rooms:quick", "pages:rules"))
     home = page(client, "pages:home")
@@ -159,6 +160,7 @@ def test_from_a_room_through_a_timeout_to_the_payout(rules, people, later):
     assert summary.places == [place == played.places[0] for place in range(1, rules.seats + 1)]
 
 
+@pytest.mark.any_database
 def test_a_match_is_replayed_and_reviewed(rules, people):
     client, match = logged_in(people[0]), play_out(table(people[0], game=rules.name))
     assert page(client, "replays:replay", match.code).count('class="replay-seat ') == rules.seats
@@ -183,6 +185,7 @@ def test_a_match_is_replayed_and_reviewed(rules, people):
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
+@pytest.mark.any_database
 def test_a_tournament_is_played_to_its_winner(rules, format, client, db):
     duplicate = rules.duplicable and format == "swiss"
     tournament = events.created(game=rules.name, format=format, duplicate=duplicate, rated=True)

@@ -8,6 +8,8 @@ from games.rules.refusal import Refusal
 from games.rules.seats import put
 from tests.tables import table, until_a_person_is_on_turn
 
+pytestmark = pytest.mark.any_database
+
 HAND = "5H 6H 7H 9S 9D 9C 2C 2C KD QS JK"
 
 

@@ -14,7 +14,7 @@ from games.replays.boards import BOARDS
 from games.rules import GAMES
 from tests.tables import account, next_message, table, until_a_person_is_on_turn
 
-pytestmark = pytest.mark.usefixtures("english")
+pytestmark = [pytest.mark.usefixtures("english"), pytest.mark.any_database]
 
 
 def ask(client, match):

@@ -17,7 +17,7 @@ from games.rules.record import parse_record, steps
 from tests.records import move_without_opening
 from tests.tables import account, table, until_a_person_is_on_turn
 
-pytestmark = pytest.mark.usefixtures("english")
+pytestmark = [pytest.mark.usefixtures("english"), pytest.mark.any_database]
 
 
 def page(client, match, **query):

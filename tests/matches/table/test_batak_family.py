@@ -22,7 +22,7 @@ from tests.matches.table.test_regions import shown, text
 from tests.tables import account, next_message, play_out, table
 from tools.driver.positions import set_up
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 SEAT_0_DECLARES = (8, None, None, None)
 
 

@@ -16,7 +16,7 @@ from games.matches.table import regions
 from tests.tables import account, play_out, table
 from tools.driver.positions import set_up
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 GAMES = pytest.mark.parametrize("game", ["batak", "yanik"])
 
 

@@ -10,7 +10,7 @@ from tests.tables import account, table
 from tests.visitors import logged_in
 from tools.driver.positions import set_up
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 
 
 def arranged(cards, by, viewer=None):

@@ -22,7 +22,7 @@ from games.rules.seats import SEATS
 # Keeps the running means away from denormal numbers, which are slow.
 FLOOR = np.float32(1e-12)
 # A tiny run takes one in so many of every lesson.
-TINY = 200
+TINY = 500
 # A suit's worth is moved only as far as its hands outweigh so many.
 STEADYING = 20
 

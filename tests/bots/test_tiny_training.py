@@ -28,14 +28,14 @@ def test_no_weights_lack_a_command():
 
 @pytest.mark.parametrize("shipped", COMMANDS)
 def test_a_seed_gives_the_same_weights_again_in_the_shipped_form(shipped, tmp_path, monkeypatch):
-    def train():
+    def train(seed):
         out = tmp_path / "weights.npz"
-        arguments = [*COMMANDS[shipped], "--tiny", "--seed", "2", "--out", str(out)]
+        arguments = [*COMMANDS[shipped], "--tiny", "--seed", str(seed), "--out", str(out)]
         monkeypatch.setattr(sys, "argv", arguments)
         runpy.run_module(arguments[0], run_name="__main__")
         return out.read_bytes()
 
-    assert train() == train()
+    assert train(1) == train(1) != train(2)
     with np.load(tmp_path / "weights.npz") as made, np.load(BOTS / shipped) as whole:
         assert {name: made[name].shape for name in made} == {k: whole[k].shape for k in whole}
         assert all(np.isfinite(made[name]).all() for name in made)

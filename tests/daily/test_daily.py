@@ -123,7 +123,6 @@ def test_there_is_one_try_which_can_be_resumed_and_has_no_hints():
     assert client.post(PAGE).url == PAGE and Entry.objects.count() == 1
 
 
-@pytest.mark.any_database
 def test_until_the_day_ends_only_the_player_sees_the_cards_and_nobody_the_secret(next_day):
     user, staff = account("Ayla"), account("Bora", is_staff=True, is_superuser=True)
     match = play(user, "orta")

@@ -185,7 +185,6 @@ def test_a_match_is_replayed_and_reviewed(rules, people):
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
-@pytest.mark.any_database
 def test_a_tournament_is_played_to_its_winner(rules, format, client, db):
     duplicate = rules.duplicable and format == "swiss"
     tournament = events.created(game=rules.name, format=format, duplicate=duplicate, rated=True)

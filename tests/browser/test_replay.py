@@ -188,7 +188,7 @@ def test_a_hint_lights_its_card_and_the_match_is_then_reviewed(site, new_page):
 def test_a_word_in_a_hint_stays_in_its_sentence_and_explains_itself(site, new_page):
     page = new_page(phone=True)
     position = {"cards": "3H 4H 9S 9D 2C 7D KS QD 4S 6C", "thrown": "5H", "phase": "draw"}
-    playing.sit_down(site, page, "Meraklı", position, game="yanik", kind="quick")
+    playing.sit_down(site, page, "Sorgucu", position, game="yanik", kind="quick")
     ask_for_a_hint(page)
     word = page.locator(".hint-note .term").first
     expect(word).to_have_css("position", "static")

@@ -10,6 +10,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.people import log_in, seat
 from tests.tables import PASSWORD
 from tools.driver.playing import hand_of, open_table
+from tools.driver.site import Site
 from tools.stack.process import wait_for
 
 pytestmark = pytest.mark.browser
@@ -126,18 +127,22 @@ def test_pages_of_strangers_and_of_long_names_are_accessible_and_fit(site, new_p
     )
 
 
-def test_the_installed_site_has_an_offline_page_and_keeps_no_other(new_page):
-    page = new_page(service_workers="allow")
-    page.goto("/")
-    wait_for(
-        lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the service worker", 60
-    )
-    page.goto("/lobby/")
-    kept = page.evaluate("""async () => {
-        const requests = await (await caches.open("offline")).keys();
-        return requests.map(({ url }) => new URL(url).pathname);
-    }""")
-    assert [path for path in kept if not path.startswith("/static/")] == ["/offline/"]
-    page.context.set_offline(True)
+def test_the_installed_site_has_an_offline_page_and_keeps_no_other(new_page, tmp_path):
+    own = Site(tmp_path).start()
+    try:
+        page = new_page(service_workers="allow", base_url=own.url)
+        page.goto("/")
+        wait_for(
+            lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the service worker", 60
+        )
+        page.goto("/lobby/")
+        kept = page.evaluate("""async () => {
+            const requests = await (await caches.open("offline")).keys();
+            return requests.map(({ url }) => new URL(url).pathname);
+        }""")
+        assert [path for path in kept if not path.startswith("/static/")] == ["/offline/"]
+    finally:
+        # With Playwright's offline mode, the service worker sometimes still reaches the site.
+        own.kill()
     page.goto("/leaderboard/batak/")
     expect(page.get_by_role("heading", name="Bağlantı yok")).to_be_visible()
